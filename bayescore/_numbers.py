@@ -1,0 +1,95 @@
+"""Single numbers: which ones we accept, when they stay exact, and their logarithms."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Number: TypeAlias = Fraction | float
+Floats: TypeAlias = "np.ndarray[Any, np.dtype[np.float64]]"
+Integers: TypeAlias = "np.ndarray[Any, np.dtype[np.intp]]"
+Mask: TypeAlias = "np.ndarray[Any, np.dtype[np.bool_]]"
+Seed: TypeAlias = "int | np.random.Generator | None"
+
+# Python refuses to print an integer of over 4,300 digits.
+MAX_DIGITS = 4_000
+
+
+def as_number(value: Any, what: str) -> Number:
+    """A finite Python number: a Fraction if `value` is exact, and a float otherwise."""
+    if not isinstance(value, float):
+        if isinstance(value, numbers.Rational):
+            # int() because numpy's integers overflow, even inside a Fraction.
+            return Fraction(int(value.numerator), int(value.denominator))
+        if isinstance(value, np.bool_):
+            return Fraction(int(value))
+        if isinstance(value, Decimal):
+            if value.is_finite() and abs(value.adjusted()) <= MAX_DIGITS:
+                return Fraction(value)
+            raise ValueError(f"{what} must be finite and within {MAX_DIGITS} digits, not {value}")
+        if not isinstance(value, numbers.Real):
+            raise TypeError(f"{what} must be a number, not {value!r}")
+    if not math.isfinite(value):
+        raise ValueError(f"{what} must be finite, not {value}")
+    return float(value)
+
+
+def as_weight(value: Any, what: str) -> Number:
+    """A number that is at least 0."""
+    weight = as_number(value, what)
+    if weight < 0:
+        raise ValueError(f"{what} must not be negative, but is {value}")
+    return weight
+
+
+def as_count(value: Any, what: str, least: int = 0) -> int:
+    """A whole number that is at least `least`."""
+    count = as_number(value, what)
+    if count < least or count != int(count):
+        raise ValueError(f"{what} must be a whole number, {least} or more, not {value}")
+    return int(count)
+
+
+def digits(integer: int) -> float:
+    """How many decimal digits `integer` adds to a product."""
+    return math.log10(max(abs(integer), 1))
+
+
+def printable(number: Number) -> Number:
+    """`number`, as a float if it is a fraction with too many digits."""
+    if isinstance(number, Fraction) and digits(number.denominator) > MAX_DIGITS:
+        return float(number)
+    return number
+
+
+def log_ratio(numerator: int, denominator: int) -> float:
+    """log(numerator / denominator), even where the ratio itself is no float."""
+    if numerator == 0:
+        return -math.inf
+    if abs(numerator.bit_length() - denominator.bit_length()) > 900:
+        return math.log(numerator) - math.log(denominator)
+    ratio = numerator / denominator
+    if 0.5 < ratio < 2:
+        return math.log1p((numerator - denominator) / denominator)
+    return math.log(ratio)
+
+
+def log(values: Floats) -> Floats:
+    """Logarithms, with log 0 = -inf: impossible, as opposed to tiny."""
+    with np.errstate(divide="ignore"):
+        return np.log(values)
+
+
+def log_sum_exp(logs: Floats) -> float:
+    """log(sum(exp(logs))), without underflow."""
+    peak = float(logs.max(initial=-math.inf))
+    if peak == -math.inf:
+        return peak
+    block = 2**15  # so that millions of weights need no second array of that size
+    sums = (np.exp(logs[i : i + block] - peak).sum() for i in range(0, len(logs), block))
+    return peak + math.log(math.fsum(sums))

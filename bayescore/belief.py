@@ -1,0 +1,242 @@
+"""Bayesian learning: a model, a prior, and the data so far."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from ._belief_table import belief_table
+from ._data import Data
+from ._errors import ImpossibleDataError
+from ._formatting import from_log
+from ._labels import listing, show
+from ._numbers import Floats, Integers, Number
+from ._values import LogValues, Values
+from ._weights import Weights
+from .distribution import Distribution, read_weights
+from .models import Model
+from .models._summary import Summary
+from .table import ShownAsTable, Table
+
+# Four gigabytes of floats.
+MAX_TRAJECTORY_CELLS = 500_000_000
+
+
+class Belief(ShownAsTable):
+    """What we believe about a model's hypotheses, after the data so far.
+
+    The prior maps exactly the model's hypotheses to weights, and is uniform if absent.
+    A belief never changes: :meth:`observe` and :meth:`update` return a new one, whose
+    attributes refer to the original prior and to all the data.
+
+    >>> from fractions import Fraction as F
+    >>> from bayescore import bernoulli
+    >>> belief = Belief(bernoulli([F(1, 4), F(1, 2), F(3, 4)])).update([0, 1, 1, 1, 0, 1, 1, 1])
+    >>> belief.table()
+    hypothesis  prior  likelihood       joint  posterior
+    1/4           1/3     9/65536    9/196608      9/994
+    1/2           1/3   256/65536  256/196608    256/994
+    3/4           1/3   729/65536  729/196608    729/994
+    total           1              994/196608          1
+    >>> belief.predictive()[1]
+    Fraction(677, 994)
+    """
+
+    def __init__(self, model: Model, prior: Mapping[Any, Any] | None = None) -> None:
+        if not isinstance(model, Model):
+            raise TypeError(f"Expected a Model, not a {type(model).__name__}; call Model(rows)")
+        self._model, self._summary = model, model._no_data
+        self._prior = self._posterior = _read_prior(prior, model)
+
+    def _bayes_rule(self, summary: Summary) -> Weights | None:
+        """The posterior is prior times likelihood, scaled to sum to 1. None if that is 0 / 0."""
+        joint = self._prior * summary.likelihood()
+        return None if joint.is_zero() else joint.normalised()
+
+    def observe(self, x: Any) -> Self:
+        """The belief after one more observation."""
+        return self._after(Data([x]))
+
+    def update(self, data: Iterable[Any] | Mapping[Any, int]) -> Self:
+        """The belief after several observations.
+
+        `data` is a list, array, generator or pandas Series of observations. Unless the
+        model is sequential, it may also be a mapping of counts, such as ``{1: 600, 0: 200}``.
+        """
+        return self._after(Data.read(data))
+
+    @property
+    def model(self) -> Model:
+        """The model whose hypotheses this belief weighs."""
+        return self._model
+
+    @property
+    def prior(self) -> Distribution:
+        """The probability of each hypothesis before any data."""
+        return Distribution._of(self._model._labels, self._prior, "hypothesis")
+
+    @property
+    def likelihood(self) -> Mapping[Any, Number]:
+        """The probability of all the data under each hypothesis. A float may underflow to 0."""
+        return Values(self._model._labels, self._likelihood, ("hypothesis", "likelihood"))
+
+    @property
+    def log_likelihood(self) -> Mapping[Any, Number]:
+        """The natural logarithm of each likelihood; -inf only for a refuted hypothesis."""
+        return LogValues(self._model._labels, self._likelihood, ("hypothesis", "log likelihood"))
+
+    @property
+    def posterior(self) -> Distribution:
+        """The probability of each hypothesis given the data. It can serve as a later prior."""
+        return Distribution._of(self._model._labels, self._posterior, "hypothesis")
+
+    @property
+    def log_posterior(self) -> Mapping[Any, Number]:
+        """The natural logarithm of each posterior probability."""
+        return LogValues(self._model._labels, self._posterior, ("hypothesis", "log posterior"))
+
+    @cached_property
+    def evidence(self) -> Number:
+        """The marginal probability of the data. A float may underflow to 0."""
+        return (self._prior * self._likelihood).total()
+
+    @cached_property
+    def log_evidence(self) -> float:
+        """The natural logarithm of the evidence."""
+        return (self._prior * self._likelihood).log_total()
+
+    @property
+    def map_estimates(self) -> tuple[Any, ...]:
+        """The hypothesis with the highest posterior, and all that tie with it."""
+        return self._hypotheses_at(self._posterior.largest())
+
+    @property
+    def ml_estimates(self) -> tuple[Any, ...]:
+        """The hypothesis with the highest likelihood, and all that tie with it."""
+        return self._hypotheses_at(self._likelihood.largest())
+
+    @property
+    def version_space(self) -> tuple[Any, ...]:
+        """The hypotheses that give the data a positive probability, whatever their prior."""
+        return self._hypotheses_at(self._likelihood.positive())
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether results are Fractions: no input was a float, and the size limit holds."""
+        return self._posterior.is_exact
+
+    def predictive(self) -> Any:
+        """The distribution of the next observation, averaged over the posterior.
+
+        It is a :class:`Distribution`, or with Gaussian rows a mixture that has the methods
+        of :class:`Normal`.
+        """
+        return self._summary.predictive(self._posterior)
+
+    def trajectory(self, data: Iterable[Any]) -> Floats:
+        """An array of posteriors: the current one, then a row after each observation.
+
+        Its columns are in the model's order.
+
+        >>> from bayescore import bernoulli
+        >>> Belief(bernoulli([0.25, 0.75])).trajectory([1, 1]).round(3).tolist()
+        [[0.5, 0.5], [0.25, 0.75], [0.1, 0.9]]
+        """
+        observations = Data.read(data).in_order("A trajectory")
+        if (len(observations) + 1) * len(self._model) > MAX_TRAJECTORY_CELLS:
+            raise ValueError(
+                f"{len(observations):,} observations times {len(self._model):,} hypotheses is "
+                f"past a trajectory's limit of {MAX_TRAJECTORY_CELLS:,} numbers"
+            )
+        path = self._summary.log_likelihood_path(observations)
+        path += self._prior.logs
+        if path[-1].max() == -np.inf:
+            raise self._impossible(Data(observations))
+        path -= path.max(axis=1, keepdims=True)
+        np.exp(path, out=path)
+        path /= path.sum(axis=1, keepdims=True)
+        return path
+
+    def table(self, top: int | None = 20) -> Table:
+        """Prior, likelihood, joint and posterior, for the `top` most probable hypotheses."""
+        return belief_table(
+            self._model._labels, self._prior, self._likelihood, self._posterior, top
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Belief):
+            return NotImplemented
+        return (
+            np.array_equal(self._prior.logs, other._prior.logs)
+            and np.array_equal(self._posterior.logs, other._posterior.logs)
+            and self.log_evidence == other.log_evidence
+            and self._model == other._model
+        )
+
+    def __repr__(self) -> str:
+        best = self._posterior.largest()
+        tied = f" and {len(best) - 1:,} more" if len(best) > 1 else ""
+        return (
+            f"Belief(hypotheses: {len(self._model):,}; observations: {self._summary.n:,}; "
+            f"MAP: {show(self._model._labels[best[0]])}{tied}, "
+            f"at {from_log(self._posterior.log_at(best[0]))})"
+        )
+
+    @cached_property
+    def _likelihood(self) -> Weights:
+        likelihood = self._summary.likelihood()
+        return likelihood if self.is_exact else likelihood.inexact()
+
+    def _hypotheses_at(self, positions: Integers) -> tuple[Any, ...]:
+        return tuple(self._model._labels[i] for i in positions.tolist())
+
+    def _after(self, data: Data) -> Self:
+        if not len(data):
+            return self
+        summary = self._summary.extended(data)
+        posterior = self._bayes_rule(summary)
+        if posterior is None:
+            raise self._impossible(data)
+        belief = object.__new__(type(self))
+        belief._model, belief._prior = self._model, self._prior
+        belief._summary, belief._posterior = summary, posterior
+        return belief
+
+    def _impossible(self, data: Data) -> ImpossibleDataError:
+        """The error for impossible data, with the first observation that makes them so."""
+
+        def is_impossible_by(index: int) -> bool:
+            return self._bayes_rule(self._summary.extended(data.first(index + 1))) is None
+
+        index = bisect_left(range(len(data)), True, key=is_impossible_by)
+        place = f" (number {self._summary.n + index + 1:,})" if data.ordered else ""
+        return ImpossibleDataError(
+            f"The observation {show(data.values[index])}{place} makes the data impossible: "
+            "every hypothesis with a positive prior gives them probability 0"
+        )
+
+
+def _read_prior(prior: Mapping[Any, Any] | None, model: Model) -> Weights:
+    """The prior's probabilities in the model's order; floats if the model has any."""
+    hypotheses, exact = model._labels, model._no_data.likelihood().is_exact
+    if prior is None:
+        return Weights.ones(len(hypotheses), exact).normalised()
+    named, weights = read_weights(prior, "hypothesis")
+    if named is not hypotheses:
+        for name in named:
+            if name not in hypotheses:
+                advice = hypotheses.advice(name)
+                raise ValueError(f"The prior names {show(name)}, which is no hypothesis. {advice}")
+        if missing := [h for h in hypotheses if h not in named]:
+            raise ValueError(
+                f"The prior leaves out {listing(missing)}. It needs a weight, "
+                f"which may be 0, for each of {listing(hypotheses)}."
+            )
+        weights = weights.take(np.array([named.position(h) for h in hypotheses]))
+    if weights.is_zero():
+        raise ValueError(f"The prior weights of {listing(hypotheses)} are all 0")
+    return (weights if exact else weights.inexact()).normalised()

@@ -1,0 +1,174 @@
+"""Probability distributions over finitely many outcomes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+
+from ._errors import ImpossibleDataError
+from ._labels import Labels, listing, native, show
+from ._numbers import Integers, Number, Seed, as_count, as_number, as_weight, printable
+from ._values import Values
+from ._weights import Weights
+
+Event: TypeAlias = Callable[[Any], Any] | Iterable[Any]
+
+
+def read_weights(weights: Any, what: str = "outcome") -> tuple[Labels, Weights]:
+    """The labels and checked weights of a mapping or a pandas Series."""
+    if isinstance(weights, Distribution):
+        return weights._labels, weights._weights
+    if not hasattr(weights, "items"):
+        raise TypeError(
+            f"Expected a mapping from {what} to weight, such as dict(zip(names, weights)), "
+            f"but got a {type(weights).__name__}"
+        )
+    items = list(weights.items())
+    if not items:
+        raise ValueError(f"There must be at least one {what}, but got an empty mapping")
+    labels = Labels((label for label, _ in items), what)
+    if type(weights) is Values:  # a likelihood, whose logarithms outlive its floats
+        return labels, weights._weights
+    return labels, Weights.of([as_weight(w, f"The weight of {show(x)}") for x, w in items])
+
+
+class Distribution(Values):
+    """A read-only mapping from outcome to probability. The weights are scaled to sum to 1.
+
+    Integers, Fractions and Decimals give Fractions; one float among them gives floats.
+
+    >>> urn = Distribution({"red": 3, "blue": 1})
+    >>> urn
+    Distribution({'red': 3/4, 'blue': 1/4})
+    >>> urn["blue"]
+    Fraction(1, 4)
+    """
+
+    _header = ("outcome", "probability")
+
+    def __init__(self, weights: Mapping[Any, Any]) -> None:
+        self._labels, unscaled = read_weights(weights)
+        if unscaled.is_zero():
+            raise ValueError(f"The weights of {listing(self._labels)} are all 0")
+        self._weights = unscaled.normalised()
+
+    @staticmethod
+    def _of(labels: Labels, probabilities: Weights, what: str = "outcome") -> Distribution:
+        """From probabilities that are already checked and already sum to 1."""
+        distribution = Distribution.__new__(Distribution)
+        distribution._labels, distribution._weights = labels, probabilities
+        distribution._header = (what, "probability")
+        return distribution
+
+    @staticmethod
+    def uniform(outcomes: Iterable[Any]) -> Distribution:
+        """Equal probability for each outcome. A repeated outcome is an error.
+
+        >>> Distribution.uniform("HT")
+        Distribution({'H': 1/2, 'T': 1/2})
+        """
+        labels = Labels(outcomes)
+        if not labels:
+            raise ValueError("There must be at least one outcome, but got none")
+        return Distribution._of(labels, Weights.ones(len(labels), exact=True).normalised())
+
+    def prob(self, event: Event) -> Number:
+        """The probability of an event: a predicate, or a collection of outcomes.
+
+        Members of the collection that are not outcomes here add nothing.
+
+        >>> die = Distribution.uniform(range(1, 7))
+        >>> die.prob({1, 2}), die.prob(lambda roll: roll > 3)
+        (Fraction(1, 3), Fraction(1, 2))
+        """
+        total = self._weights.take(self._positions_in(event)).total()
+        return total if self._weights.is_exact else min(total, 1.0)
+
+    def given(self, event: Event) -> Self:
+        """The distribution conditioned on an event. Outcomes outside it get probability 0.
+
+        >>> Distribution.uniform("abc").given({"a", "b"})
+        Distribution({'a': 1/2, 'b': 1/2, 'c': 0})
+        """
+        inside = self._positions_in(event)
+        kept = self._weights.take(inside).grouped(inside, len(self))
+        if kept.is_zero():
+            members = listing([self._labels[i] for i in inside]) or "no outcome"
+            raise ImpossibleDataError(
+                f"Cannot condition on an event of probability 0. It holds {members}; "
+                f"the outcomes are {listing(self._labels)}."
+            )
+        conditioned = object.__new__(type(self))
+        vars(conditioned).update(vars(self), _weights=kept.normalised())
+        return conditioned
+
+    def map(self, f: Callable[[Any], Any]) -> Distribution:
+        """The distribution of the random variable `f`.
+
+        >>> Distribution.uniform([-1, 0, 1]).map(abs)
+        Distribution({1: 2/3, 0: 1/3})
+        """
+        values: dict[Any, int] = {}
+        groups = np.array([values.setdefault(f(x), len(values)) for x in self])
+        return Distribution._of(Labels(values), self._weights.grouped(groups, len(values)))
+
+    def mean(self) -> Number:
+        """The expected value of a distribution over numbers.
+
+        >>> Distribution.uniform(range(1, 7)).mean()
+        Fraction(7, 2)
+        """
+        return printable(self._expectation(lambda x: x))
+
+    def variance(self) -> Number:
+        """The expected squared distance from the mean."""
+        mean = self._expectation(lambda x: x)
+        return printable(self._expectation(lambda x: (x - mean) ** 2))
+
+    def cdf(self, x: Any) -> Number:
+        """The probability of an outcome that is at most `x`."""
+        if x != x:
+            raise ValueError("The CDF is not defined at nan")
+        return self.prob(lambda outcome: outcome <= native(x))
+
+    @property
+    def modes(self) -> tuple[Any, ...]:
+        """The most probable outcome, and every one that ties with it."""
+        return tuple(self._labels[i] for i in self._weights.largest())
+
+    def sample(self, n: int, seed: Seed = None) -> list[Any]:
+        """A list of `n` independent draws. The same seed gives the same draws."""
+        n = as_count(n, "The number of draws")
+        drawn = np.random.default_rng(seed).choice(len(self), n, p=self._weights.floats())
+        return [self._labels[i] for i in drawn.tolist()]
+
+    def __eq__(self, other: object) -> bool:
+        """Listing an outcome with probability 0 is the same as leaving it out."""
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return all(self.get(x, 0) == other.get(x, 0) for side in (self, other) for x in side)
+
+    def __repr__(self) -> str:
+        return f"Distribution({super().__repr__()})"
+
+    def _positions_in(self, event: Event) -> Integers:
+        if callable(event):
+            return np.flatnonzero([bool(event(x)) for x in self])
+        if isinstance(event, str | bytes) or not isinstance(event, Iterable):
+            raise TypeError(
+                "An event is a predicate or a collection of outcomes. "
+                f"For one outcome, write {{{show(event)}}}."
+            )
+        members: Container[Any] = event if isinstance(event, range) else set(event)
+        return np.flatnonzero([x in members for x in self])
+
+    def _expectation(self, f: Callable[[Number], Number]) -> Number:
+        what = "For a mean or a variance, each outcome"
+        terms = (self._weights[i] * f(as_number(x, what)) for i, x in enumerate(self))
+        total: Number = Fraction(0)
+        for term in terms:
+            total += term
+        return total

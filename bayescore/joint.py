@@ -1,0 +1,87 @@
+"""Joint distributions of several named random variables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from . import _formatting
+from ._errors import ImpossibleDataError
+from ._labels import Labels, listing, show
+from ._values import Values
+from ._weights import Weights, totals
+from .distribution import Distribution
+from .table import Table
+
+
+class Joint(Distribution):
+    """A distribution over tuples whose parts have names.
+
+    >>> days = Joint({("rain", "bus"): 3, ("rain", "bike"): 1, ("sun", "bike"): 4}, ["sky", "ride"])
+    >>> days.marginal("ride")
+    Distribution({'bus': 3/8, 'bike': 5/8})
+    >>> days.where(ride="bike").marginal("sky")
+    Distribution({'rain': 1/5, 'sun': 4/5})
+    """
+
+    def __init__(self, weights: Mapping[Any, Any], names: Iterable[str]) -> None:
+        super().__init__(weights)
+        if isinstance(names, str):
+            raise TypeError(f"names must be a list with one name for each part, not {names!r}")
+        self._names = Labels(names, "name")
+        self._header = (show(tuple(self._names), quote=False), "probability")
+        for outcome in self:
+            if not isinstance(outcome, tuple) or len(outcome) != len(self._names):
+                raise ValueError(
+                    f"The outcome {show(outcome)} must be a tuple "
+                    f"with one part for each of {listing(self._names)}"
+                )
+
+    def marginal(self, name: str) -> Distribution:
+        """The distribution of one variable, with the others summed out."""
+        part = self._names.position(name)
+        marginal = self.map(lambda outcome: outcome[part])
+        return Distribution._of(marginal._labels, marginal._weights, name)
+
+    def where(self, /, **values: Any) -> Joint:
+        """The joint distribution, given the values of some of its variables."""
+        wanted = {self._names.position(name): value for name, value in values.items()}
+        try:
+            return self.given(lambda outcome: all(outcome[i] == v for i, v in wanted.items()))
+        except ImpossibleDataError:
+            event = ", ".join(f"{name}={show(value)}" for name, value in values.items())
+            valid = " ".join(f"{n} is one of {listing(self.marginal(n)._labels)}." for n in values)
+            raise ImpossibleDataError(f"{event} has probability 0. {valid}") from None
+
+    def table(self, top: int | None = 20) -> Table:
+        """Two variables as a grid with its margins; any other number of them as a list.
+
+        A variable with more than `top` values also gives a list, of the `top` largest entries.
+
+        >>> Joint({(0, 0): 1, (0, 1): 1, (1, 1): 2}, ["x", "y"]).table()
+        x ╲ y    0    1  total
+        0      1/4  1/4    2/4
+        1        0  2/4    2/4
+        total  1/4  3/4      1
+        """
+        margins = [list(self.marginal(name)) for name in self._names]
+        if len(margins) != 2 or (top is not None and max(map(len, margins)) > top):
+            return super().table(top)
+        rows, columns = margins
+        row_sets = [*([x] for x in rows), rows]
+        column_sets = [*([y] for y in columns), columns]
+        cells = totals([self._block(xs, ys) for xs in row_sets for ys in column_sets])
+        texts = np.reshape(_formatting.column(cells), (len(row_sets), len(column_sets)))
+        return Table(
+            [" ╲ ".join(map(str, self._names)), *columns, "total"],
+            ([name, *line] for name, line in zip([*rows, "total"], texts.tolist(), strict=True)),
+        )
+
+    def _block(self, xs: list[Any], ys: list[Any]) -> Weights:
+        found = (self._labels.find((x, y)) for x in xs for y in ys)
+        return self._weights.take(np.array([i for i in found if i is not None], dtype=np.intp))
+
+    def __repr__(self) -> str:
+        return f"Joint({Values.__repr__(self)}, names={self._names!r})"

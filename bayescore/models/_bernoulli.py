@@ -1,0 +1,58 @@
+"""The coin: outcomes 0 and 1, and one hypothesis for each probability of a 1."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from .._labels import Labels
+from .._numbers import as_number, log
+from .._weights import Weights
+from ..distribution import Distribution
+from ._counts import Counts
+from ._model import Model
+from ._rows import Columns
+
+
+def bernoulli(thetas: Iterable[Any]) -> Model:
+    """A model for zeros and ones. Each θ is the hypothesis that a 1 has probability θ.
+
+    >>> bernoulli([0.25, 0.5])[0.25]
+    Distribution({0: 0.75, 1: 0.25})
+    """
+    if isinstance(thetas, str) or not isinstance(thetas, Iterable):
+        raise TypeError(f"Expected a collection of values of θ, such as [{thetas!r}]")
+    return Coins(Labels(thetas.tolist() if hasattr(thetas, "tolist") else thetas, "value of θ"))
+
+
+class Coins(Model):
+    """Built by column, so that a fine grid needs no object for each row."""
+
+    def __init__(self, thetas: Labels) -> None:
+        if not thetas:
+            raise ValueError("A model needs at least one value of θ, but got none")
+        zeros, ones = _zeros_and_ones(thetas)
+        everyone = np.arange(len(thetas))
+        entries = [(everyone, zeros), (everyone, ones)]
+        columns = Columns(Labels([0, 1]), len(thetas), entries, ones.is_exact)
+        self._labels, self._no_data = thetas, Counts(columns, Counter())
+
+    def _row(self, position: int) -> Distribution:
+        theta = as_number(self._labels[position], "θ")
+        return Distribution({0: 1 - theta, 1: theta})
+
+
+def _zeros_and_ones(thetas: Labels) -> tuple[Weights, Weights]:
+    if set(map(type, thetas)) == {float}:
+        ones = np.fromiter(thetas, float, len(thetas))
+        if ones.min() >= 0 and ones.max() <= 1:
+            with np.errstate(divide="ignore"):
+                return Weights(np.log1p(-ones), 1 - ones), Weights(log(ones), ones)
+    values = [as_number(theta, "θ") for theta in thetas]
+    for theta in values:
+        if not 0 <= theta <= 1:
+            raise ValueError(f"θ is a probability, so it must be from 0 to 1, not {theta}")
+    return Weights.of([1 - theta for theta in values]), Weights.of(values)

@@ -1,0 +1,109 @@
+"""Dependent observations: each hypothesis predicts from the whole sequence so far."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from .._data import Data
+from .._labels import Labels, native
+from .._numbers import Floats, Integers
+from .._weights import Weights
+from ._counts import Counts
+from ._moments import Gaussians, Moments
+from ._rows import Columns, all_normal, read_row
+from ._summary import Summary
+
+
+class Prefix(Sequence[Any]):
+    """The start of a list, read-only. It acts like a tuple, but costs no copy at each step."""
+
+    def __init__(self, items: list[Any], length: int) -> None:
+        self._items, self._length = items, length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return tuple(self._items[i] for i in range(self._length)[index])
+        if not -self._length <= index < self._length:
+            raise IndexError(f"A history of {self._length} observations has no index {index}")
+        return self._items[index % self._length]
+
+    def __iter__(self) -> Iterator[Any]:
+        return islice(self._items, self._length)
+
+    def count(self, value: Any) -> int:
+        return self._items[: self._length].count(value)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Prefix | tuple | list):
+            return NotImplemented
+        return len(self) == len(other) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+
+class History(Summary):
+    def __init__(
+        self,
+        hypotheses: Labels,
+        predictors: Sequence[Callable[[Sequence[Any]], Any]],
+        past: Prefix,
+        likelihood: Weights,
+    ) -> None:
+        self._hypotheses, self._predictors = hypotheses, predictors
+        self._past, self._likelihood, self.n = past, likelihood, len(past)
+
+    def extended(self, data: Data) -> History:
+        latest = self
+        for step in self._steps(data.in_order("A sequential model")):
+            latest = step
+        return latest
+
+    def likelihood(self) -> Weights:
+        return self._likelihood
+
+    def predictive(self, posterior: Weights) -> Any:
+        unrefuted, next_draw = self._next_draw()
+        return next_draw.predictive(posterior.take(unrefuted))
+
+    def log_likelihood_path(self, observations: list[Any]) -> Floats:
+        later = [step._likelihood.logs for step in self._steps(observations)]
+        return np.array([self._likelihood.logs, *later])
+
+    def _steps(self, observations: list[Any]) -> Iterator[History]:
+        """The summary after each observation, stopping if every hypothesis is refuted."""
+        everything, step = [*self._past, *map(native, observations)], self
+        for observation in everything[self.n :]:
+            if step._likelihood.is_zero():
+                return
+            unrefuted, next_draw = step._next_draw()
+            factors = next_draw.extended(Data([observation])).likelihood()
+            likelihood = step._likelihood * factors.grouped(unrefuted, len(self._hypotheses))
+            past = Prefix(everything, step.n + 1)
+            step = History(self._hypotheses, self._predictors, past, likelihood)
+            yield step
+
+    def _next_draw(self) -> tuple[Integers, Summary]:
+        """The unrefuted hypotheses, and their model for the next observation alone."""
+        unrefuted = self._likelihood.positive()
+        names = [self._hypotheses[i] for i in unrefuted]
+        rows = [self._predictors[i](self._past) for i in unrefuted]
+        return unrefuted, no_data(names, list(map(read_row, names, rows)))
+
+
+def no_data(hypotheses: Sequence[Any], rows: Sequence[Any]) -> Summary:
+    """The summary of no independent draws from these rows."""
+    if all_normal(hypotheses, rows):
+        return Moments(Gaussians(rows))
+    return Counts(Columns.of(rows), Counter())

@@ -1,0 +1,119 @@
+"""The model that readers write down."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from .._labels import Labels, listing, show
+from .._weights import Weights
+from ..table import ShownAsTable, Table
+from ._history import History, Prefix, no_data
+from ._rows import read_row
+from ._summary import Summary
+
+
+class Model(ShownAsTable, Mapping[Any, Any]):
+    """A mapping from each hypothesis to its distribution for one observation.
+
+    Observations are independent given the hypothesis. The rows are all mappings that
+    already sum to 1 (an outcome left out has probability 0), or all :class:`Normal`.
+
+    >>> bowls = Model({"mixed": {"red": 0.5, "green": 0.5}, "plain": {"red": 1}})
+    >>> bowls.hypotheses
+    ('mixed', 'plain')
+    >>> bowls["mixed"]["green"]
+    0.5
+    """
+
+    _labels: Labels
+    _rows: Sequence[Any]
+    _no_data: Summary
+
+    def __init__(self, rows: Mapping[Any, Any]) -> None:
+        self._labels, unchecked = _split(rows)
+        self._rows = list(map(read_row, self._labels, unchecked))
+        self._no_data = no_data(self._labels, self._rows)
+
+    @staticmethod
+    def sequential(predictors: Mapping[Any, Callable[[Sequence[Any]], Any]]) -> Model:
+        """A model in which each observation may depend on those before it.
+
+        Each hypothesis is a function from the sequence so far to the next observation's
+        distribution. It is not called again once the data have refuted it.
+
+        >>> from bayescore import Belief
+        >>> model = Model.sequential({
+        ...     "zeros": lambda history: {0: 1},
+        ...     "alternating": lambda history: {len(history) % 2: 1},
+        ... })
+        >>> Belief(model).update([0, 1, 0]).version_space
+        ('alternating',)
+        """
+        model = Model.__new__(Model)
+        model._labels, model._rows = _split(predictors)
+        for hypothesis, predictor in model.items():
+            if not callable(predictor):
+                raise TypeError(
+                    f"Hypothesis {show(hypothesis)} must be a function of the history. "
+                    "For fixed distributions, call Model(rows)."
+                )
+        certain = Weights.ones(len(model), exact=True)
+        model._no_data = History(model._labels, model._rows, Prefix([], 0), certain)
+        return model
+
+    @property
+    def hypotheses(self) -> Sequence[Any]:
+        """The hypotheses, in the order given."""
+        return self._labels.as_sequence()
+
+    def __getitem__(self, hypothesis: Any) -> Any:
+        return self._row(self._labels.position(hypothesis))
+
+    def _row(self, position: int) -> Any:
+        return self._rows[position]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._labels)
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def __contains__(self, hypothesis: object) -> bool:
+        return hypothesis in self._labels
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Model):
+            return NotImplemented
+        return self is other or (
+            self._labels == other._labels and all(self[h] == other[h] for h in self)
+        )
+
+    def table(self, top: int | None = 20) -> Table:
+        """The first `top` hypotheses, each with its distribution."""
+        rows = [(h, _describe(self[h])) for h in islice(self, top)]
+        hidden = len(self) - len(rows)
+        note = f"Not shown: {hidden:,} more." if hidden else ""
+        return Table(["hypothesis", "one observation"], rows, note)
+
+    def __repr__(self) -> str:
+        return f"Model(hypotheses: {listing(self._labels, most=6)})"
+
+
+def _describe(row: Any) -> str:
+    return "depends on the history" if callable(row) else repr(row)
+
+
+def _split(rows: Any) -> tuple[Labels, list[Any]]:
+    if not hasattr(rows, "items"):
+        raise TypeError(f"A model is a mapping from hypothesis to row, not a {type(rows).__name__}")
+    if hasattr(rows, "columns"):
+        raise TypeError(
+            "A DataFrame could have its hypotheses on either axis. Pass frame.to_dict('index') "
+            "if they label its rows, or frame.to_dict() if they label its columns."
+        )
+    items = list(rows.items())
+    if not items:
+        raise ValueError("A model needs at least one hypothesis, but got none")
+    return Labels((h for h, _ in items), "hypothesis"), [row for _, row in items]

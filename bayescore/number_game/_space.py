@@ -1,0 +1,106 @@
+"""A hypothesis space of concepts: listed sets first, then perhaps every interval."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+from .._labels import Labels, show
+from .._numbers import as_count
+from ..distribution import Distribution
+from ..models import Model
+from ._examples import Examples, read_number
+from ._intervals import Intervals
+
+# At this size each array over the 12.5 million intervals takes 100 MB.
+MAX_UPPER = 5_000
+
+
+def read_upper(upper: Any) -> int:
+    if as_count(upper, "upper", least=1) > MAX_UPPER:
+        raise ValueError(f"upper is {upper}, but the number game's limit is {MAX_UPPER}")
+    return int(upper)
+
+
+class ConceptSpace(Model):
+    """A model whose rows are uniform distributions on concepts."""
+
+    _no_data: Examples
+
+    def __init__(
+        self, sets: Any, upper: int, sampling: str, intervals: Intervals | None = None
+    ) -> None:
+        if sampling not in ("strong", "weak"):
+            raise ValueError(f"sampling must be 'strong' or 'weak', not {sampling!r}")
+        if not hasattr(sets, "items") or not len(sets):
+            raise ValueError("Expected a mapping from at least one concept's name to its numbers")
+        self._upper, self._strong, self._intervals = upper, sampling == "strong", intervals
+        named = [(name, _read_concept(name, numbers, upper)) for name, numbers in sets.items()]
+        self._sets = [members for _, members in named]
+        names = [name for name, _ in named]
+        self._labels = Names(names, intervals) if intervals else Labels(names, "concept")
+        self._no_data = Examples(self, frozenset(), 0)
+
+    def _members(self, position: int) -> Collection[int]:
+        if self._intervals and position >= len(self._sets):
+            return self._intervals.members(position - len(self._sets))
+        return self._sets[position]
+
+    def _row(self, position: int) -> Distribution:
+        return Distribution.uniform(sorted(self._members(position)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ConceptSpace) and self._definition() == other._definition()
+
+    def _definition(self) -> tuple[object, ...]:
+        return self._labels[: len(self._sets)], self._sets, len(self), self._upper, self._strong
+
+
+def _read_concept(name: Any, numbers: Any, upper: int) -> frozenset[int]:
+    if not isinstance(numbers, Iterable):
+        raise TypeError(f"The concept {show(name)} must be a collection of numbers")
+    what = f"Each member of {show(name)}"
+    members = frozenset(read_number(number, upper, what) for number in numbers)
+    if not members:
+        raise ValueError(f"The concept {show(name)} is empty, so no example can be drawn from it")
+    return members
+
+
+class Names(Labels):
+    """The rules' names, and then the intervals', which are made on demand."""
+
+    def __init__(self, rules: Iterable[str], intervals: Intervals) -> None:
+        super().__init__(rules)
+        self._intervals = intervals
+
+    def __len__(self) -> int:
+        return len(self._labels) + len(self._intervals)
+
+    def __getitem__(self, position: Any) -> Any:
+        index = range(len(self))[position]
+        if isinstance(index, range):
+            return tuple(self[i] for i in index)
+        rules = len(self._labels)
+        return self._labels[index] if index < rules else self._intervals.name(index - rules)
+
+    def __iter__(self) -> Iterator[Any]:
+        yield from self._labels
+        yield from map(self._intervals.name, range(len(self._intervals)))
+
+    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+        position = self.find(value)
+        if position is None or position not in range(len(self))[start:stop]:
+            raise ValueError(f"{show(value)} is not among the concepts")
+        return position
+
+    def as_sequence(self) -> Sequence[Any]:
+        return self
+
+    def find(self, label: Any) -> int | None:
+        interval = self._intervals.find(label)
+        return super().find(label) if interval is None else len(self._labels) + interval
+
+    def advice(self, unknown: Any) -> str:
+        return (
+            f"{super().advice(unknown)} Intervals have names like '1 to {self._intervals.upper}'."
+        )
