@@ -1,0 +1,181 @@
+"""Containers of every kind, missing values, and errors that name their cause."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+
+from bayescore import GaussianClassifier, datasets
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        np.ndarray.tolist,
+        np.asfortranarray,
+        pd.DataFrame,
+        lambda X: (tuple(row) for row in X),
+        lambda X: X.astype(object),
+        lambda X: np.repeat(X, 2, axis=1)[:, ::2],
+        lambda X: pd.DataFrame(X).convert_dtypes(),
+        lambda X: pd.DataFrame(X).to_dict("records"),
+    ],
+)
+def test_any_table_will_do(convert, fit, X, y, posterior):
+    assert_allclose(fit(convert(X), y).predict_proba(convert(X)), posterior, atol=1e-12)
+    assert_array_equal(X, datasets.iris().features)
+
+
+@pytest.mark.parametrize("convert", [list, iter, pd.Series, pd.Categorical, pd.DataFrame, pd.array])
+@pytest.mark.parametrize("classes", [("a", "b"), (-7, 10**12), (False, True), (0.0, 1.0)])
+def test_any_labels_will_do(convert, classes):
+    X, y = [[0], [1], [8], [9]], [classes[1]] * 2 + [classes[0]] * 2
+    classifier = GaussianClassifier().fit(X, convert(y))
+    assert classifier.predict(X).tolist() == y
+    assert classifier.score(X, convert(y)) == 1
+
+
+def test_small_integers_do_not_overflow(fit, X, y, posterior):
+    millimetres = (X * 10).round().astype(np.int8)
+    assert_allclose(fit(millimetres, y).predict_proba(millimetres), posterior, atol=1e-12)
+
+
+@pytest.mark.parametrize("missing", [np.nan, None, pd.NA])
+def test_a_missing_measurement_is_marginalised(missing, fit, X, y):
+    X, y = X[20:], y[20:]
+    classifier = fit(X, y)
+    expected = fit(X[:, 1:], y).predict_proba(X[:, 1:])
+    assert_allclose(classifier.predict_proba([[missing, *row[1:]] for row in X]), expected)
+    assert_allclose(classifier.predict_proba([[missing] * 4]), [[3 / 13, 5 / 13, 5 / 13]])
+
+
+def test_nullable_and_masked_values_are_missing(fit, X, y):
+    classifier, hidden = fit(X, y), X > 6
+    expected = classifier.predict_proba(np.where(hidden, np.nan, X))
+    assert_allclose(classifier.predict_proba(np.ma.array(X, mask=hidden)), expected)
+    assert_allclose(
+        classifier.predict_proba(pd.DataFrame(X, dtype="Float64").mask(hidden)), expected
+    )
+
+
+def test_training_counts_the_rows_that_it_leaves_out(fit):
+    birds = datasets.penguins()
+    X, y = birds.features, birds.labels
+    X[0, 2] = np.nan
+    with pytest.warns(UserWarning, match="left out 3 of 344 rows") as caught:
+        classifier = fit(X, y)
+    assert caught[0].filename.endswith("conftest.py")
+    complete = ~np.isnan(X).any(axis=1)
+    assert_allclose(classifier.predict_proba(X), fit(X[complete], y[complete]).predict_proba(X))
+
+
+def test_a_class_with_no_complete_row_is_named(fit, frame, y):
+    frame.loc[:49, "petal width"] = np.nan
+    with pytest.raises(ValueError, match=r"class 'setosa'.*'petal width'"):
+        fit(frame, y)
+
+
+def test_columns_are_matched_by_name(fit, frame, X, y, posterior):
+    for table in frame, pd.DataFrame(X):
+        assert_allclose(fit(table, y).predict_proba(table.iloc[:, ::-1]), posterior, atol=1e-12)
+    classifier = fit(frame, y)
+    assert_allclose(classifier.predict_proba([frame.iloc[70, ::-1]]), posterior[[70]])
+    with pytest.raises(ValueError, match=r"missing: \['petal width'\], unexpected: \['width'\]"):
+        classifier.predict(frame.rename(columns={"petal width": "width"}))
+    with pytest.raises(ValueError, match="duplicate names"):
+        classifier.predict(frame.iloc[:, [0, 1, 2, 3, 3]])
+
+
+def test_feature_names_belong_to_the_latest_fit(fit, frame, X, y):
+    classifier = fit(frame, y)
+    assert classifier.feature_names_in_.tolist() == list(frame)
+    assert not hasattr(classifier.fit(X, y), "feature_names_in_")
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ([[1, 2], [3, "n/a"]], "feature 1 has the text 'n/a' in row 1"),
+        ([[1, 2], [3, "4.5"]], "feature 1 has the text '4.5' in row 1"),
+        (np.array([["1", "2"]]), "text '1'"),
+        (pd.DataFrame({"a": [1, 2], "b": ["3", "4"]}), "feature 'b' has the text"),
+        ([[1, 2], [-np.inf, 4]], "feature 0 is infinite in row 1"),
+        ([[1, 10**400]], "too large"),
+        ([[1, 2j]], "not a real number"),
+        (np.array([[1, 2]], dtype="datetime64[ns]"), "not a real number"),
+        (np.array([[1, 2]], dtype="timedelta64[ns]"), "not a real number"),
+        ([[1, 2], [3]], "differ in length"),
+        ([1, 2], "one sample as"),
+        ([], "no rows"),
+        (np.empty((0, 2)), "no rows"),
+        ([[], []], "no features"),
+        ("iris.csv", "one row per sample"),
+        (None, "one row per sample"),
+        (sparse.csr_array(np.eye(2)), "sparse"),
+    ],
+)
+def test_a_bad_table_is_refused(table, message, X, y):
+    classifier = GaussianClassifier().fit(X[:, :2], y)
+    with pytest.raises((ValueError, TypeError), match=message):
+        classifier.predict(table)
+    with pytest.raises((ValueError, TypeError), match=message):
+        classifier.fit(table, [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        (["a", np.nan, "b"], "row 1 is missing"),
+        (["a", "b", None], "row 2 is missing"),
+        (np.array([0, np.nan, 1]), "row 1 is missing"),
+        (pd.Series(["a", pd.NA, "b"], dtype="string"), "row 1 is missing"),
+        (pd.Series([0, None, 1], dtype="Int64"), "row 1 is missing"),
+        (["1", 1, 2], "mixed types"),
+        ([0.5, 1.5, 2.5], "continuous"),
+        ([0, 1], "3 rows but y has 2"),
+        (np.eye(3), "one label per row"),
+        ("abc", "sequence of labels"),
+    ],
+)
+def test_bad_labels_are_refused(labels, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        GaussianClassifier().fit([[1], [2], [3]], labels)
+
+
+@pytest.mark.parametrize(
+    ("prior", "message"),
+    [
+        ({"a": 1, "B": 1}, r"names 'B'.*\['a', 'b'\]"),
+        ({"a": 1}, "leaves out 'b'"),
+        ({"a": 0, "b": 0}, "all zero"),
+        ([0.5, 0.5], "must map"),
+        *[({"a": 1, "b": bad}, "weight of 'b'") for bad in (-1, np.nan, np.inf, "1", None)],
+    ],
+)
+def test_a_bad_prior_is_refused(prior, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        GaussianClassifier(prior=prior).fit([[1], [2], [3], [4]], list("aabb"))
+
+
+def test_misuse_is_named(X, y):
+    with pytest.raises(ValueError, match="not fitted"):
+        GaussianClassifier().predict(X)
+    with pytest.raises(ValueError, match=r"'shared'.*not 'tied'"):
+        GaussianClassifier("tied").fit(X, y)
+    with pytest.raises(ValueError, match=r"3 features.*expecting 4"):
+        GaussianClassifier().fit(X, y).predict(X[:, :3])
+    with pytest.raises(TypeError, match="the classes are"):
+        GaussianClassifier().fit(X, y).score(X, [0] * 150)
+
+
+def test_a_failed_fit_leaves_the_earlier_one(fit, frame, X, y, posterior):
+    classifier = fit(frame, y)
+    with pytest.raises(ValueError, match="rescale"):
+        classifier.fit(X[:100, :2] * 1e-310, y[:100])
+    with warnings.catch_warnings(action="error"), pytest.raises(UserWarning):
+        classifier.fit([[0], [1]], [0, 1])
+    assert classifier.feature_names_in_.tolist() == list(frame)
+    assert_allclose(classifier.predict_proba(frame), posterior, atol=1e-12)
