@@ -18,6 +18,7 @@ from ._training import rows_by_class, train
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from ._features import Features
     from ._gaussian import Floats
 
 COVARIANCES = ("diagonal", "full", "shared")
@@ -43,8 +44,9 @@ class GaussianClassifier:
     The units of the features never matter, and a feature that is constant in training is
     ignored. Two other cases would make a density infinite, and each gives a warning:
 
-    - A feature that is a linear function of earlier ones (to 1 part in 10¹⁰ of its variance) is
-      ignored while they are observed. ``"diagonal"`` cannot see this, and counts it again.
+    - A feature that is a linear function of earlier ones (to about 1 part in 10¹² of its
+      variance) is ignored while they are observed. ``"diagonal"`` cannot see this, so it counts
+      the feature again and gives no warning.
     - A covariance from *n* samples that is still singular is regularised. Each feature that is
       constant in the class, or every feature if that is not enough, gains 1/*n* of its pooled
       within-class variance. If that is 0 too, the square of half its range stands in.
@@ -77,23 +79,26 @@ class GaussianClassifier:
         """
         if self.covariance not in COVARIANCES:
             raise ValueError(f"covariance must be one of {COVARIANCES}, not {self.covariance!r}")
-        features, columns = read_features(X)
-        labels, classes = read_labels(y, len(features))
-        names = columns or range(features.shape[1])
+        features = read_features(X)
+        n_rows, n_features = features.values.shape
+        labels, classes = read_labels(y, n_rows)
+        names = features.names or range(n_features)
         class_rows = rows_by_class(features, labels, classes, names)
         counts = dict(zip(classes.tolist(), map(len, class_rows), strict=True))
         log_prior = read_log_prior(counts if self.prior is None else self.prior, list(counts))
         try:
             with np.errstate(over="raise", under="ignore"):
-                models, regularised = train(features, class_rows, self.covariance)
+                models, regularised = train(features.values, class_rows, self.covariance)
                 used = models.informative(models.varies)
-                for gaussian in models.gaussians:  # Fail now, rather than at every prediction.
-                    Candidate(gaussian.marginal(used), log_prior=0)
+                for gaussian in models.marginals(
+                    used
+                ):  # Fail now, rather than at every prediction.
+                    Candidate(gaussian, log_prior=0)
         except FloatingPointError:
             raise ValueError("a feature is at the limits of floating point; rescale it") from None
 
-        if left_out := len(features) - sum(counts.values()):
-            _warn(f"left out {left_out} of {len(features)} rows, for missing measurements")
+        if left_out := n_rows - sum(counts.values()):
+            _warn(f"left out {left_out} of {n_rows} rows, for missing measurements")
         if repeats := [names[j] for j in np.flatnonzero(models.varies & ~used)]:
             _warn(f"features {repeats} are collinear with earlier ones, and add no evidence")
         if regularised.any():
@@ -102,14 +107,14 @@ class GaussianClassifier:
                 "too few samples, or features that are constant or collinear within a class"
             )
 
-        self._models, self._log_prior, self._columns = models, log_prior, columns
+        self._models, self._log_prior, self._columns = models, log_prior, features.names
         self.classes_ = classes
         self.class_prior_ = np.exp(log_prior)
         self.means_ = np.array([gaussian.mean for gaussian in models.gaussians])
-        self.n_features_in_ = features.shape[1]
+        self.n_features_in_ = n_features
         vars(self).pop("feature_names_in_", None)
-        if columns and all(isinstance(name, str) for name in columns):
-            self.feature_names_in_ = np.array(columns, dtype=object)
+        if all(isinstance(name, str) for name in names):
+            self.feature_names_in_ = np.array(names, dtype=object)
         return self
 
     @property
@@ -140,7 +145,7 @@ class GaussianClassifier:
                [0.5 , 0.5 ]])
         """
         features = self._read(X)
-        posterior = np.empty((len(self.classes_), len(features)))
+        posterior = np.empty((len(self.classes_), len(features.values)))
         for rows, log_odds in log_odds_against_winner(features, self._models, self._log_prior):
             odds = np.exp(log_odds, out=log_odds)
             odds /= odds.sum(axis=0)
@@ -150,7 +155,7 @@ class GaussianClassifier:
     def predict_log_proba(self, X: Iterable[Any]) -> Floats:
         """The logarithm of :meth:`predict_proba`, still accurate where that underflows to 0."""
         features = self._read(X)
-        log_posterior = np.empty((len(self.classes_), len(features)))
+        log_posterior = np.empty((len(self.classes_), len(features.values)))
         for rows, log_odds in log_odds_against_winner(features, self._models, self._log_prior):
             log_posterior[:, rows] = log_odds - np.log(np.exp(log_odds).sum(axis=0))
         return log_posterior.T
@@ -205,16 +210,14 @@ class GaussianClassifier:
     def _is_fitted(self) -> bool:
         return hasattr(self, "classes_")
 
-    def _read(self, X: Iterable[Any]) -> Floats:
+    def _read(self, X: Iterable[Any]) -> Features:
         """Rows to classify, with their columns as they were in training."""
         if not self._is_fitted:
             raise ValueError("this classifier is not fitted; call fit(X, y) first")
-        features, columns = read_features(X)
-        if columns and self._columns:
-            features = match_columns(features, columns, self._columns)
-        if features.shape[1] != self.n_features_in_:
+        features = match_columns(read_features(X), self._columns)
+        if features.values.shape[1] != self.n_features_in_:
             raise ValueError(
-                f"X has {features.shape[1]} features, "
+                f"X has {features.values.shape[1]} features, "
                 f"but GaussianClassifier is expecting {self.n_features_in_} features as input"
             )
         return features

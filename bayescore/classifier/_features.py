@@ -5,7 +5,7 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Complex, Number, Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,16 @@ NUMERIC_KINDS = "biuf"  # numpy's codes for booleans, integers and floats
 ROWS_WANTED = "X must have one row per sample and one column per feature"
 
 
-def read_features(table: Any) -> tuple[Floats, list[Any] | None]:
-    """The table as floats, with NaN for what is missing, and its column names if it has any."""
+class Features(NamedTuple):
+    """Measurements with a row for each sample."""
+
+    values: Floats  # NaN marks a missing one.
+    names: list[Any] | None
+    is_complete: bool
+
+
+def read_features(table: Any) -> Features:
+    """Check a table, and convert it to floats."""
     cells, names = _cells_and_names(table)
     if cells.ndim > 0 and len(cells) == 0:
         raise ValueError("X has no rows")
@@ -30,21 +38,23 @@ def read_features(table: Any) -> tuple[Floats, list[Any] | None]:
         raise ValueError("X has no features")
     columns = names or range(cells.shape[1])
     if cells.dtype.kind in NUMERIC_KINDS:
-        features = cells.astype(float, copy=False)
+        values = cells.astype(float, copy=False)
     else:
-        features = np.array([_floats(cells[:, j], name) for j, name in enumerate(columns)]).T
-    if np.isinf(features).any():
-        row, column = np.argwhere(np.isinf(features))[0]
+        values = np.array([_floats(cells[:, j], name) for j, name in enumerate(columns)]).T
+    is_complete = bool(np.isfinite(values).all())
+    if not is_complete and np.isinf(values).any():
+        row, column = np.argwhere(np.isinf(values))[0]
         raise ValueError(
             f"feature {columns[column]!r} is infinite in row {row}; "
             "use NaN for a missing measurement"
         )
-    return features, names
+    return Features(values, names, is_complete)
 
 
-def match_columns(features: Floats, names: list[Any], expected: list[Any]) -> Floats:
-    """Put named columns in the order that they had in training."""
-    if names == expected:
+def match_columns(features: Features, expected: list[Any] | None) -> Features:
+    """Put the columns in their training order, if they were named both then and now."""
+    names = features.names
+    if names is None or expected is None or names == expected:
         return features
     position = {name: j for j, name in enumerate(names)}
     if position.keys() != set(expected):
@@ -55,7 +65,8 @@ def match_columns(features: Floats, names: list[Any], expected: list[Any]) -> Fl
         )
     if not len(position) == len(names) == len(expected):
         raise ValueError(f"features with duplicate names cannot be matched by name: {names}")
-    return features[:, [position[name] for name in expected]]
+    order = [position[name] for name in expected]
+    return features._replace(values=features.values[:, order], names=expected)
 
 
 def is_missing(value: Any) -> bool:
@@ -69,12 +80,16 @@ def is_missing(value: Any) -> bool:
 def _cells_and_names(table: Any) -> tuple[np.ndarray[Any, Any], list[Any] | None]:
     if hasattr(table, "toarray"):
         raise TypeError("X is a sparse matrix; pass X.toarray()")
-    if isinstance(table, str | Mapping) or not isinstance(table, Iterable):
-        raise TypeError(f"{ROWS_WANTED}, as in a list, array or DataFrame: {reprlib.repr(table)}")
     if isinstance(table, np.ma.MaskedArray):  # np.asarray would uncover the masked values.
         return np.where(table.mask, np.array(None), table.data), None
+    is_data_frame = hasattr(table, "iloc") and table.ndim == 2
+    if is_data_frame and all(dtype.kind in NUMERIC_KINDS for dtype in table.dtypes):
+        # np.asarray would make a Python object of every cell in a nullable column.
+        return table.to_numpy(dtype=float, na_value=np.nan), list(table.columns)
     if hasattr(table, "__array__"):
         return np.asarray(table), list(table.columns) if hasattr(table, "columns") else None
+    if isinstance(table, str | Mapping) or not isinstance(table, Iterable):
+        raise TypeError(f"{ROWS_WANTED}, as in a list, array or DataFrame: {reprlib.repr(table)}")
     rows = list(table)
     if rows and all(hasattr(row, "keys") for row in rows):  # Dicts, or pandas Series.
         names = list(dict.fromkeys(name for row in rows for name in dict(row)))

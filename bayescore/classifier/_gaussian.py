@@ -13,8 +13,7 @@ if TYPE_CHECKING:
     Mask = NDArray[np.bool_]
 
 BLOCK = 8192  # This many samples at a time stay in the processor's cache.
-# A feature is collinear with others if they explain all but this share of its variance.
-UNEXPLAINED_SHARE = 1e-10
+NO_VARIANCE = 1e-12  # A smaller share of a variance may be nothing but rounding.
 
 
 class Gaussian(NamedTuple):
@@ -52,7 +51,9 @@ class Gaussian(NamedTuple):
         """Is there a direction with no spread, along which the density would be a spike?"""
         if not self.sd.all():
             return True
-        return self.correlation is not None and not non_collinear(self.correlation).all()
+        if self.correlation is None:
+            return False
+        return bool((np.linalg.eigvalsh(self.correlation) < NO_VARIANCE).any())
 
 
 def maximum_likelihood(columns: Floats, correlated: bool) -> Gaussian:
@@ -99,7 +100,7 @@ def non_collinear(correlation: Floats) -> Mask:
     unexplained = correlation.copy()
     keep = np.zeros(len(correlation), dtype=bool)
     for j in range(len(correlation)):
-        if unexplained[j, j] > UNEXPLAINED_SHARE:
+        if unexplained[j, j] > 100 * NO_VARIANCE:  # Rounding grows with each step.
             keep[j] = True
             row = unexplained[j, j:]
             unexplained[j:, j:] -= np.outer(row, row / row[0])  # Condition on feature j.

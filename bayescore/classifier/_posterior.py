@@ -15,10 +15,11 @@ from ._gaussian import BLOCK
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from ._features import Features
     from ._gaussian import Floats, Gaussian, Mask
     from ._training import ClassModels
 
-FAR = -1e5  # Below this log joint, subtracting one from another loses too many digits.
+FAR = -1e5  # This far below the peak, subtracting one log joint from another loses digits.
 ROUNDING = 1e-12  # Parameters that agree this closely are equal, but for rounding.
 
 
@@ -61,20 +62,18 @@ class Candidate:
 
 
 def log_odds_against_winner(
-    features: Floats, models: ClassModels, log_prior: Floats
+    features: Features, models: ClassModels, log_prior: Floats
 ) -> Iterator[tuple[slice | NDArray[np.intp], Floats]]:
     """For each block of rows, the log posterior of every class minus that of the best."""
-    possible = np.flatnonzero(log_prior > -np.inf)
     for observed, blocks in _group_by_observed(features):
         keep = models.informative(observed)
-        candidates = [Candidate(models.gaussians[k].marginal(keep), log_prior[k]) for k in possible]
+        candidates = list(map(Candidate, models.marginals(keep), log_prior))
         for rows in blocks:
-            points = np.ascontiguousarray(features[rows].T[keep])
-            log_odds = np.full((len(log_prior), points.shape[1]), -np.inf)
+            points = np.ascontiguousarray(features.values[rows].T[keep])
             with np.errstate(over="ignore", invalid="ignore"):
-                log_odds[possible] = _compare(candidates, points)
+                log_odds = _compare(candidates, points)
             if np.isnan(log_odds).any():
-                row = np.arange(len(features))[rows][np.isnan(log_odds).any(axis=0)][0]
+                row = np.arange(len(features.values))[rows][np.isnan(log_odds).any(axis=0)][0]
                 raise ValueError(
                     f"row {row} is too far from the classes: "
                     "its distance in standard deviations overflows a float"
@@ -86,10 +85,14 @@ def _compare(candidates: list[Candidate], points: Floats) -> Floats:
     """Each candidate's log odds against the best one."""
     scores = np.array([candidate.log_joint(points) for candidate in candidates])
     best = scores.max(axis=0)
-    near = best - max(candidate.log_peak for candidate in candidates) > FAR
+    near = best > FAR + max(candidate.log_peak for candidate in candidates)
     scores -= best
     if not near.all():
-        scores[:, ~near] = _compare_far(candidates, points[:, ~near])
+        possible = [k for k, candidate in enumerate(candidates) if candidate.log_peak > -np.inf]
+        scores[:, ~near] = -np.inf
+        scores[np.ix_(possible, ~near)] = _compare_far(
+            [candidates[k] for k in possible], points[:, ~near]
+        )
     return scores
 
 
@@ -109,13 +112,14 @@ def _compare_far(candidates: list[Candidate], points: Floats) -> Floats:
 
 
 def _group_by_observed(
-    features: Floats,
+    features: Features,
 ) -> Iterator[tuple[Mask, list[slice] | list[NDArray[np.intp]]]]:
     """Each pattern of observed features, with the rows that have it, in blocks."""
-    missing = np.isnan(features)
-    if not missing.any():
-        yield ~missing[0], [slice(i, i + BLOCK) for i in range(0, len(features), BLOCK)]
+    if features.is_complete:
+        n_rows, n_features = features.values.shape
+        yield np.full(n_features, True), [slice(i, i + BLOCK) for i in range(0, n_rows, BLOCK)]
         return
+    missing = np.isnan(features.values)
     order = np.lexsort(missing.T)
     changes = np.flatnonzero(np.diff(missing[order], axis=0).any(axis=1)) + 1
     for rows in np.split(order, changes):

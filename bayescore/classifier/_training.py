@@ -12,6 +12,7 @@ from ._gaussian import BLOCK, differ, maximum_likelihood, non_collinear, pool, s
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from ._features import Features
     from ._gaussian import Floats, Gaussian, Mask
 
 
@@ -19,6 +20,7 @@ class ClassModels(NamedTuple):
     """A Gaussian for each class, and what it takes to tell which features carry evidence."""
 
     gaussians: list[Gaussian]
+    noise_sds: Floats  # What each class gains if it needs regularising.
     varies: Mask
     collinearity: Floats | None  # Correlations among the features that vary, if any are collinear.
 
@@ -30,15 +32,26 @@ class ClassModels(NamedTuple):
             keep[keep.copy()] = non_collinear(self.collinearity[among][:, among])
         return keep
 
+    def marginals(self, keep: Mask) -> list[Gaussian]:
+        """Each class's Gaussian over some informative features."""
+        marginals = [gaussian.marginal(keep) for gaussian in self.gaussians]
+        if self.collinearity is None:
+            return marginals
+        # A collinear feature, standing in for a missing one, was not checked in training.
+        return [
+            marginal.with_noise(noise_sd[keep]) if marginal.is_singular() else marginal
+            for marginal, noise_sd in zip(marginals, self.noise_sds, strict=True)
+        ]
+
 
 def rows_by_class(
-    features: Floats, labels: NDArray[Any], classes: NDArray[Any], names: Sequence[Any]
+    features: Features, labels: NDArray[Any], classes: NDArray[Any], names: Sequence[Any]
 ) -> list[NDArray[np.intp]]:
     """The row numbers of each class, leaving out the rows with a missing measurement."""
-    missing = np.isnan(features)
     members = [labels == label for label in classes]
-    if not missing.any():
+    if features.is_complete:
         return [np.flatnonzero(member) for member in members]
+    missing = np.isnan(features.values)
     complete = ~missing.any(axis=1)
     for label, member in zip(classes.tolist(), members, strict=True):
         if not (member & complete).any():
@@ -72,13 +85,14 @@ def train(
         gaussians = [pooled._replace(mean=mean) for mean in means]
         counts = np.full(len(counts), counts.sum())
 
-    models = ClassModels(gaussians, varies, collinearity)
+    noise_sds = typical_sd / np.sqrt(counts[:, None])
+    models = ClassModels(gaussians, noise_sds, varies, collinearity)
     used = models.informative(varies)
     singular = np.array(
         [not g.sd[varies].all() or g.marginal(used).is_singular() for g in gaussians]
     )
     for k in np.flatnonzero(singular):
-        gaussians[k] = _regularise(gaussians[k], typical_sd / np.sqrt(counts[k]), used)
+        gaussians[k] = _regularise(gaussians[k], noise_sds[k], used)
     return models, singular
 
 

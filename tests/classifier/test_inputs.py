@@ -21,6 +21,8 @@ from bayescore import GaussianClassifier, datasets
         lambda X: X.astype(object),
         lambda X: np.repeat(X, 2, axis=1)[:, ::2],
         lambda X: pd.DataFrame(X).convert_dtypes(),
+        lambda X: pd.DataFrame((X * 10).round().astype(int)),
+        lambda X: pd.DataFrame((X * 10).round()).astype({0: int, 1: "Int64"}),
         lambda X: pd.DataFrame(X).to_dict("records"),
     ],
 )

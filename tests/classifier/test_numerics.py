@@ -1,5 +1,7 @@
 """Extreme units and distances, and data with no spread in some direction."""
 
+import warnings
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -140,3 +142,17 @@ def test_a_far_class_is_not_mistaken_for_collinearity(fit, X, y, posterior):
 def test_logarithms_outlast_underflow():
     classifier = GaussianClassifier().fit([[-1], [1], [99], [101]], list("aabb"))
     assert_allclose(classifier.predict_log_proba([[0], [-1e17]]), [[0, -5000], [0, -1e19]])
+
+
+def test_nearly_degenerate_data_always_give_a_posterior(fit):
+    random = np.random.default_rng(0)
+    for _ in range(150):
+        shape = random.integers(1, 12), 3
+        jitter = random.normal(size=shape) * 10.0 ** random.integers(-17, 0, size=3)
+        X = random.integers(3, size=shape) + jitter
+        X = np.column_stack([X, X @ random.normal(size=3)])
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            classifier = fit(X, random.integers(3, size=len(X)))
+        points = np.vstack([X, X * 1e17])
+        points[random.random(points.shape) < 0.25] = np.nan
+        assert_allclose(classifier.predict_proba(points).sum(axis=1), 1)
