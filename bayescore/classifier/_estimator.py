@@ -147,6 +147,7 @@ class GaussianClassifier:
         features = self._read(X)
         posterior = np.empty((len(self.classes_), len(features.values)))
         for rows, log_odds in log_odds_against_winner(features, self._models, self._log_prior):
+            log_odds += 1  # This cancels below, and spares `exp` its slow special case at 0.
             odds = np.exp(log_odds, out=log_odds)
             odds /= odds.sum(axis=0)
             posterior[:, rows] = odds

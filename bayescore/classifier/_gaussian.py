@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     Floats = NDArray[np.float64]
     Mask = NDArray[np.bool_]
 
-BLOCK = 8192  # This many samples at a time stay in the processor's cache.
+BLOCK = 16_384  # This many samples at a time stay in the processor's cache.
 NO_VARIANCE = 1e-12  # A smaller share of a variance may be nothing but rounding.
 
 

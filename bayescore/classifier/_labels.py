@@ -63,12 +63,13 @@ def read_log_prior(prior: Any, classes: list[Any]) -> Floats:
 
 
 def _label_array(given: Any) -> NDArray[Any]:
-    if isinstance(given, str | Mapping | Set) or not isinstance(given, Iterable):
+    is_array = hasattr(given, "__array__")
+    if isinstance(given, str | Mapping | Set) or not (is_array or isinstance(given, Iterable)):
         raise TypeError(f"y must be a sequence of labels, one per row, not {reprlib.repr(given)}")
     if np.ma.is_masked(given):
         raise ValueError("some labels are masked as missing; drop the unlabelled rows")
     # Held as objects, the items of ["a", nan, 1] are not all turned into text.
-    labels = np.asarray(given) if hasattr(given, "__array__") else np.array(list(given), object)
+    labels = np.asarray(given) if is_array else np.array(list(given), object)
     if labels.ndim == 2 and labels.shape[1] == 1:
         return labels[:, 0]
     if labels.ndim != 1:

@@ -38,11 +38,15 @@ class Candidate:
             self.whitener = np.linalg.inv(root) / self.sd
 
     def whiten(self, points: Floats) -> Floats:
-        return _apply(self.whitener, points - self.mean[:, None])
+        deviations = points - self.mean[:, None]
+        if self.whitener.ndim == 2:
+            return self.whitener @ deviations
+        deviations *= self.whitener[:, None]  # In place, as this is the busiest line.
+        return deviations
 
     def log_joint(self, points: Floats) -> Floats:
         z = self.whiten(points)
-        log_joint: Floats = self.log_peak - np.einsum("ij,ij->j", z, z) / 2
+        log_joint: Floats = self.log_peak - 0.5 * np.einsum("ij,ij->j", z, z)
         return log_joint
 
     def log_odds(self, rival: Candidate, points: Floats) -> Floats:
