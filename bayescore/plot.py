@@ -72,7 +72,7 @@ def figure(
 
 
 def bars(
-    ax: Axes, values: Mapping[Any, Any], color: str = POSTERIOR, text: str | None = None
+    ax: Axes, values: Mapping[Any, Any], color: Any = POSTERIOR, text: str | None = None
 ) -> None:
     """One labelled bar for each entry. `text`, such as ``"{:.2f}"``, writes its height on top.
 

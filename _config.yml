@@ -1,0 +1,60 @@
+title: Bayesian Learning, Worked Out
+author: the authors of Bayesian Learning, Worked Out
+copyright: "2026"
+only_build_toc_files: true
+# Listed so that the search for pages does not walk through them.
+exclude_patterns: [".*", venv, env, node_modules, build, dist, bayescore, tests, benchmarks, docs]
+
+execute:
+  timeout: 300
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath, smartquotes]
+
+latex:
+  latex_engine: xelatex
+  use_jupyterbook_latex: false
+
+bibtex_bibfiles: [book/references.bib]
+
+sphinx:
+  recursive_update: true
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx-mathjax-offline
+    - sphinx_exercise
+  local_extensions:
+    computed_values: book/_ext
+    fresh_outputs: book/_ext
+    questions: book/_ext
+    strict_build: book/_ext
+    theme_repairs: book/_ext
+  config:
+    # Inline is the only mode in which prose can read a cell's variables.
+    nb_execution_mode: inline
+    nb_execution_raise_on_error: true
+    nb_execution_show_tb: true
+    nb_eval_name_regex: ".+"
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    nitpicky: true
+    exercise_style: solution_follow_exercise
+    numfig_format: {figure: "Figure %s", section: "Chapter %s"}
+    bibtex_reference_style: author_year
+    bibtex_default_style: plain
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    default_role: code
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    # Summaries fetch each page, which browsers forbid from file://.
+    html_show_search_summary: false
+    html_context: {default_mode: auto}
+    html_theme_options:
+      # With the default, the theme renders two menu buttons and wires up the hidden one.
+      navbar_persistent: []
+      use_download_button: false
+      footer_content_items: []
+      extra_footer: Text and code are under the MIT licence.

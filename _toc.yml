@@ -1,0 +1,25 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: I. Probability
+    numbered: 1
+    chapters:
+      - file: book/01-events
+      - file: book/02-random-variables
+      - file: book/03-joint-probability
+      - file: book/04-bayes-rule
+  - caption: II. Learning
+    numbered: 1
+    chapters:
+      - file: book/05-models
+      - file: book/06-maximum-likelihood
+      - file: book/07-posterior
+      - file: book/08-prediction
+      - file: book/09-classifiers
+  - caption: III. Concepts, priors and evidence
+    numbered: 1
+    chapters:
+      - file: book/10-number-game
+      - file: book/11-generalising
+      - file: book/12-data-and-prior
+      - file: book/13-meaning

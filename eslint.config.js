@@ -1,0 +1,8 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["_build/", ".venv/", "build/"] },
+  js.configs.recommended,
+  { files: ["book/**/*.js"], languageOptions: { globals: globals.browser } },
+];

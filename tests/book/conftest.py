@@ -1,0 +1,64 @@
+"""The built site, and a browser that cannot leave this machine."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[2]
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The folder of the built book, brought up to date."""
+    command = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
+    built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert built.returncode == 0, built.stdout + built.stderr
+    return ROOT / "_build" / "html"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    path = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        give_up = pytest.fail if os.getenv("CI") else pytest.skip
+        give_up("No browser found. Install Chromium, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a URL. The page's `errors` lists console errors, and `blocked` outside requests."""
+    contexts = []
+
+    def open_page(url, **options):
+        context = browser.new_context(**{"viewport": {"width": 1400, "height": 900}, **options})
+        contexts.append(context)
+        page = context.new_page()
+        page.errors, page.blocked = [], []
+
+        def leaves_loopback(url):
+            parts = urlsplit(url)
+            return parts.scheme.startswith("http") and parts.hostname not in LOOPBACK
+
+        def block(route):
+            page.blocked.append(route.request.url)
+            route.abort()
+
+        context.route(leaves_loopback, block)
+        page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
