@@ -23,3 +23,10 @@ parts:
       - file: book/11-generalising
       - file: book/12-data-and-prior
       - file: book/13-meaning
+  - caption: IV. Beyond the lectures
+    numbered: 1
+    chapters:
+      - file: book/14-people
+  - caption: Appendices
+    chapters:
+      - file: book/bibliography
