@@ -11,21 +11,25 @@ from types import ModuleType
 from . import datasets, number_game
 from ._errors import ImpossibleDataError
 from .belief import Belief
+from .beta import Beta
 from .classifier import GaussianClassifier
 from .distribution import Distribution
 from .joint import Joint
 from .models import Model, bernoulli
 from .normal import Normal
+from .regression import PolynomialBelief
 from .table import Table
 
 __all__ = [
     "Belief",
+    "Beta",
     "Distribution",
     "GaussianClassifier",
     "ImpossibleDataError",
     "Joint",
     "Model",
     "Normal",
+    "PolynomialBelief",
     "Table",
     "bernoulli",
     "datasets",

@@ -1,0 +1,181 @@
+"""A belief about a polynomial, from noisy points on it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from ._numbers import Floats, Seed, as_count, as_number
+from ._pairs import blocks_of_pairs
+from .normal import Normal
+from .table import ShownAsTable, Table
+
+MAX_DEGREE = 1000
+# Past this condition number, rounding may leave the weights fewer than three correct digits.
+MAX_CONDITION = 1e13
+RESCALE = "Shift and scale x to run from about -1 to 1, or lower the degree."
+
+
+class PolynomialBelief(ShownAsTable):
+    """What we believe about the weights in y = w0 + w1 x + w2 x² + ... + noise.
+
+    The noise is Normal(0, `noise_variance`). Before any data, the weights are independent
+    and each is Normal(0, `prior_variance`). An observation is a pair (x, y). A belief never
+    changes: :meth:`observe` and :meth:`update` return a new one.
+
+    >>> line = PolynomialBelief(1, noise_variance=1, prior_variance=1)
+    >>> line = line.update([(-1, 1), (0, 4), (1, 7)])
+    >>> line.ml_estimate.round(6).tolist(), line.map_estimate.round(6).tolist()
+    ([4.0, 3.0], [3.0, 2.0])
+    >>> round(line.predictive(3).mean(), 6), round(line.predictive(3).variance(), 6)
+    (9.0, 4.25)
+    """
+
+    def __init__(self, degree: int, noise_variance: Any, prior_variance: Any) -> None:
+        self._degree = as_count(degree, "The degree")
+        if self._degree > MAX_DEGREE:
+            raise ValueError(f"The degree must be at most {MAX_DEGREE:,}, not {degree}")
+        self._noise_variance = _read_variance(noise_variance, "noise_variance")
+        self._prior_variance = _read_variance(prior_variance, "prior_variance")
+        self._n = 0
+        # The data have a row (1, x, x², ..., y) for each point. The triangle R of their QR
+        # factorisation gives every polynomial the same squared error, in degree + 2 rows.
+        self._triangle: Floats = np.empty((0, self._degree + 2))
+        # As many distinct values of x as it takes to determine the weights, and no more.
+        self._distinct: Floats = np.empty(0)
+
+    def observe(self, pair: Any) -> Self:
+        """The belief after one more point, (x, y)."""
+        return self.update([pair])
+
+    def update(self, pairs: Iterable[Any]) -> Self:
+        """The belief after several points: ``zip(xs, ys)``, or an n-by-2 array or DataFrame."""
+        belief = type(self)(self._degree, self._noise_variance, self._prior_variance)
+        n, triangle, distinct = self._n, self._triangle, self._distinct
+        for block in blocks_of_pairs(pairs):
+            x, y = block.T
+            triangle = _triangle_of(triangle, np.column_stack([self._powers(x), y]))
+            n += len(block)
+            if len(distinct) <= self._degree:
+                distinct = np.union1d(distinct, x)[: self._degree + 1].copy()
+        belief._n, belief._triangle, belief._distinct = n, triangle, distinct
+        return belief
+
+    @property
+    def map_estimate(self) -> Floats:
+        """The most probable weights, constant term first. They are the ridge estimate."""
+        return _best_weights(self._posterior)
+
+    @property
+    def ml_estimate(self) -> Floats:
+        """The weights with the least squared error, constant term first."""
+        if len(self._distinct) <= self._degree:
+            raise ValueError(
+                f"The data do not determine the maximum-likelihood weights: degree {self._degree} "
+                f"needs {self._degree + 1} or more distinct values of x, and they have "
+                f"{len(self._distinct)}. Add data, lower the degree, or use map_estimate."
+            )
+        return _best_weights(_well_conditioned(self._triangle, "maximum-likelihood weights"))
+
+    @property
+    def log_evidence(self) -> float:
+        """The logarithm of the density of all the ys given their xs, averaged over the prior."""
+        if not self._n:
+            return 0.0
+        *precisions, misfit = np.abs(self._posterior.diagonal()).tolist()
+        narrowing = sum(math.log(p) + math.log(self._prior_variance) / 2 for p in precisions)
+        noise = self._n * (math.log(math.tau) + math.log(self._noise_variance))
+        return float(-(noise + misfit * misfit) / 2 - narrowing)
+
+    def predictive(self, x: Any) -> Normal:
+        """The distribution of the y at one `x`, averaged over the posterior. It includes noise."""
+        if isinstance(x, Iterable) and not isinstance(x, str):
+            raise TypeError("predictive takes one x. For several: [predictive(x) for x in xs].")
+        powers = self._powers(np.array([float(as_number(x, "x"))]))[0]
+        # Reversed, the transpose is upper triangular too, so that solve() only substitutes.
+        spread = np.linalg.solve(self._posterior[:-1, :-1].T[::-1, ::-1], powers[::-1])
+        with np.errstate(over="ignore"):
+            mean, variance = powers @ self.map_estimate, self._noise_variance + spread @ spread
+        if not np.isfinite([mean, variance]).all():
+            raise ValueError(f"The prediction at x = {x} is too large for a float. {RESCALE}")
+        return Normal(mean, variance)
+
+    def sample(self, n: int, seed: Seed = None) -> Floats:
+        """`n` draws from the posterior, each a row of weights with the constant term first."""
+        shape = (as_count(n, "The number of draws"), self._degree + 1)
+        draws = np.random.default_rng(seed).standard_normal(shape)
+        return np.asarray(self.map_estimate + np.linalg.solve(self._posterior[:-1, :-1], draws.T).T)
+
+    def table(self) -> Table:
+        """Each weight's posterior mean, which is its MAP estimate, and standard deviation."""
+        sds = np.linalg.norm(np.linalg.inv(self._posterior[:-1, :-1]), axis=1)
+        names = (f"w{power}" for power in range(self._degree + 1))
+        rows = zip(names, self.map_estimate, sds, strict=True)
+        return Table(["weight", "posterior mean", "standard deviation"], rows)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PolynomialBelief):
+            return NotImplemented
+        return repr(self) == repr(other) and np.array_equal(self._triangle, other._triangle)
+
+    def __repr__(self) -> str:
+        return (
+            f"PolynomialBelief(degree: {self._degree}; noise variance: {self._noise_variance}; "
+            f"prior variance: {self._prior_variance}; observations: {self._n:,})"
+        )
+
+    @cached_property
+    def _posterior(self) -> Floats:
+        """The triangle R for which the log posterior is a constant less |R (w, −1)|² / 2.
+
+        The prior acts as one more observation of each weight, which says that it is 0.
+        """
+        prior = np.eye(self._degree + 2) / math.sqrt(self._prior_variance)
+        prior[-1] = 0
+        with np.errstate(over="ignore"):
+            data = self._triangle / math.sqrt(self._noise_variance)
+        return _well_conditioned(_triangle_of(data, prior), "posterior")
+
+    def _powers(self, x: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            powers = np.vander(x, self._degree + 1, increasing=True)
+        if np.isinf(powers).any():
+            largest = x[np.abs(x).argmax()]
+            raise ValueError(f"{largest:g} to the power {self._degree} overflows. {RESCALE}")
+        return np.asarray(powers, dtype=float)
+
+
+def _read_variance(value: Any, name: str) -> float:
+    variance = as_number(value, name)
+    if not 1e-300 <= variance <= 1e300:
+        raise ValueError(f"{name} must be positive (from 1e-300 to 1e300), not {value}")
+    return float(variance)
+
+
+def _triangle_of(*rows: Floats) -> Floats:
+    stacked = np.vstack(rows)
+    if not np.abs(stacked).max() < 1e300:
+        raise ValueError("The data are too large for floats. Measure x and y in larger units.")
+    return np.asarray(np.linalg.qr(stacked, mode="r"))
+
+
+def _best_weights(triangle: Floats) -> Floats:
+    size = triangle.shape[1] - 1
+    # Adding 0 turns -0.0 into 0.0.
+    return np.asarray(np.linalg.solve(triangle[:size, :size], triangle[:size, size]) + 0.0)
+
+
+def _well_conditioned(triangle: Floats, what: str) -> Floats:
+    """`triangle`, unless its powers of x are too alike to tell apart, whatever their scale."""
+    powers = triangle[: triangle.shape[1] - 1, :-1]
+    scales = np.abs(powers).max(axis=0)
+    if not scales.all() or np.linalg.cond(powers / scales) > MAX_CONDITION:
+        raise ValueError(
+            f"In floats, the data do not determine the {what}: the powers of x are too nearly "
+            f"alike. {RESCALE}"
+        )
+    return triangle
