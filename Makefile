@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: book test lint bench clean
+.PHONY: book data test lint bench clean
 
 book: $(VENV)/book-installed
 	$(BIN)/jupyter-book build . -W -n --keep-going
+
+data: $(VENV)/book-installed
+	$(BIN)/python -m bayescore.download
 
 test: $(VENV)/dev-installed
 	$(BIN)/python -m pytest

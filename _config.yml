@@ -26,6 +26,7 @@ sphinx:
     - sphinx_exercise
   local_extensions:
     computed_values: book/_ext
+    data_regions: book/_ext
     fresh_outputs: book/_ext
     questions: book/_ext
     strict_build: book/_ext

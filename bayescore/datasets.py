@@ -1,4 +1,4 @@
-"""Two small data sets to classify: irises and penguins."""
+"""Irises and penguins to classify, and people's judgements in the number game."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ._ratings import bigelow_judgements, tenenbaum_ratings
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-__all__ = ["iris", "penguins"]
+__all__ = ["bigelow_judgements", "iris", "penguins", "tenenbaum_ratings"]
 
 
 @dataclass(frozen=True, eq=False)
