@@ -13,10 +13,11 @@ data: $(VENV)/book-installed
 test: $(VENV)/dev-installed
 	$(BIN)/python -m pytest
 
-lint: $(VENV)/dev-installed
+lint: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
+	npm run --silent lint
 
 bench: $(VENV)/dev-installed
 	$(BIN)/python -m benchmarks
@@ -33,3 +34,6 @@ $(VENV)/book-installed: requirements.txt pyproject.toml
 $(VENV)/dev-installed: $(VENV)/book-installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

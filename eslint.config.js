@@ -5,4 +5,6 @@ export default [
   { ignores: ["_build/", ".venv/", "build/"] },
   js.configs.recommended,
   { files: ["book/**/*.js"], languageOptions: { globals: globals.browser } },
+  // Modules cannot load from file://.
+  { files: ["book/_static/questions/*.js"], languageOptions: { sourceType: "script" } },
 ];

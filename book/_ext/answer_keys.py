@@ -1,0 +1,51 @@
+"""What a page needs to judge answers to a question. `_static/questions/judge.js` reads it."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import Any
+
+# Code for the page's kernel. A fraction too long to type is as good as a float.
+NUMBER_AS_TEXT = "lambda v: str(v if getattr(v, 'denominator', 1e9) < 1e9 else float(v))"
+
+
+class QuestionError(ValueError):
+    """A fault in the way that a question is written."""
+
+
+def choice_key(answer: str, mistakes: dict[str, str], choices: list[str]) -> dict[str, Any]:
+    """`mistakes` maps each likely wrong answer's expression to its value."""
+    if len(choices) < 2 or "" in choices or len(set(choices)) < len(choices):
+        raise QuestionError("it needs two or more different choices, as in `A | B`")
+    for value in [answer, *mistakes.values()]:
+        if value not in choices:
+            raise QuestionError(f"{value!r} is not one of the choices {choices}")
+    return {"choices": choices, "answer": answer, "shown": answer, "mistakes": [*mistakes.values()]}
+
+
+def number_key(answer: str, mistakes: dict[str, str], figures: int) -> dict[str, Any]:
+    """`figures` is 0 in the key when the answer must be exact."""
+    value = _number(answer)
+    is_integer = value == 0 or re.fullmatch(r"-?\d+", answer)
+    return {
+        "figures": 0 if is_integer else figures,
+        "answer": float(value),
+        "shown": str(value) if is_integer else _shown(answer, figures),
+        "mistakes": [float(_number(text)) for text in mistakes.values()],
+    }
+
+
+def _number(text: str) -> Fraction:
+    try:
+        return Fraction(text)
+    except ValueError:
+        raise QuestionError(f"{text} is not a finite number") from None
+
+
+def _shown(answer: str, figures: int) -> str:
+    value = Fraction(answer)
+    decimal = f"{float(value):.{max(figures, 3)}g}"
+    if Fraction(decimal) == value:
+        return f"{answer}, or {decimal}" if "/" in answer else decimal
+    return f"{answer}, or about {decimal}" if "/" in answer else f"about {decimal}"

@@ -1,0 +1,201 @@
+/* global judgeAnswer, SavedAnswers */
+"use strict";
+
+// Gives each question on the page its form. Without this script, there is only the prompt.
+(() => {
+  /**
+   * Strings among the children become text, never markup.
+   * @template {"button" | "div" | "fieldset" | "form" | "input" | "label" | "p" | "span" | "strong"} Tag
+   * @param {Tag} tag
+   * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+   * @param {(Node | string)[]} children
+   */
+  function make(tag, properties, ...children) {
+    const element = document.createElement(tag);
+    Object.assign(element, properties);
+    element.append(...children);
+    return element;
+  }
+
+  /** @type {(label: string, onclick: () => void) => HTMLButtonElement} */
+  const quietButton = (label, onclick) =>
+    make("button", { type: "button", className: "question-quiet", onclick }, label);
+
+  /** @param {ChoiceKey} key */
+  function choiceFields(key) {
+    return key.choices.map((value) =>
+      make("label", {}, make("input", { type: "radio", name: "answer", value }), value),
+    );
+  }
+
+  /** @param {NumberKey} key */
+  function numberFields({ id, figures }) {
+    const plural = figures === 1 ? "" : "s";
+    const precision = make(
+      "p",
+      { className: "question-precision", id: `precision-${id}` },
+      figures
+        ? `A fraction, or a decimal or percentage to at least ${figures} significant figure${plural}.`
+        : "Give the exact number.",
+    );
+    // No numeric keypad: on a phone it has no / or %.
+    const input = make("input", { type: "text", name: "answer", autocomplete: "off" });
+    input.spellcheck = false;
+    input.setAttribute("autocapitalize", "off");
+    input.setAttribute("aria-describedby", precision.id);
+    return [make("label", {}, "Your answer", input), precision];
+  }
+
+  class AnswerBox {
+    /**
+     * @param {Element} question
+     * @param {() => void} onChange
+     */
+    constructor(question, onChange) {
+      this.question = question;
+      this.onChange = onChange;
+      this.isGuess = question.matches(".question-guess");
+      this.isDone = false;
+      this.store = /** @type {HTMLElement} */ (question.querySelector(".question-replies"));
+      /** @type {NumberKey | ChoiceKey} */
+      this.key = JSON.parse(this.store.dataset.key ?? "");
+      this.mistakeReplies = this.store.querySelectorAll(".question-mistake");
+      this.rightReply = this.store.querySelector(".question-right");
+
+      this.submit = make("button", {}, this.isGuess ? "Lock in my guess" : "Check");
+      this.reveal = quietButton("Show the answer", () => this.showAnswer());
+      this.clear = quietButton("Clear", () => {
+        SavedAnswers.remove(this.key.id);
+        this.reset();
+        this.form.querySelector("input")?.focus();
+      });
+      this.status = make("div", { className: "question-status", role: "status", tabIndex: -1 });
+      const fields = "choices" in this.key ? choiceFields(this.key) : numberFields(this.key);
+      this.fields = make("fieldset", {}, ...fields);
+      this.nameFields();
+      const buttons = [this.submit, this.reveal, this.clear];
+      const row = make("div", { className: "question-buttons" }, ...buttons);
+      this.form = make("form", { className: "question-form" }, this.fields, row, this.status);
+      this.field = /** @type {HTMLInputElement} */ (this.form.elements.namedItem("answer"));
+      this.form.addEventListener("submit", (event) => {
+        event.preventDefault();
+        this.check();
+      });
+      // A verdict must not sit beside an answer that it was not about.
+      this.form.addEventListener("input", () => this.say(""));
+      question.querySelector(".question-feedback")?.before(this.form);
+      question.classList.add("question-live");
+      this.reset();
+    }
+
+    /** A screen reader that jumps to the box hears what is being asked. */
+    nameFields() {
+      const asked =
+        this.question.querySelector(".question-prompt") ??
+        this.question.closest(".exercise")?.querySelector(".admonition-title");
+      if (!asked) return;
+      asked.id ||= `prompt-${this.key.id}`;
+      this.fields.setAttribute("aria-labelledby", asked.id);
+    }
+
+    reset() {
+      this.form.reset();
+      this.reveal.hidden = true;
+      this.say("");
+      this.setDone(false);
+    }
+
+    /** A saved answer is judged afresh, since the question may have changed. */
+    restore() {
+      const text = SavedAnswers.get(this.key.id);
+      if (text === null) return;
+      const judgement = judgeAnswer(text, this.key);
+      if (!this.settles(judgement)) return;
+      this.field.value = text;
+      this.respond(judgement);
+    }
+
+    check() {
+      const judgement = judgeAnswer(this.field.value, this.key);
+      this.respond(judgement);
+      if (!this.settles(judgement)) return;
+      SavedAnswers.set(this.key.id, this.field.value);
+      // The controls that held the focus are now disabled.
+      if (this.isGuess) this.status.focus();
+    }
+
+    /** @param {Judgement} judgement */
+    settles({ verdict }) {
+      return verdict === "right" || (this.isGuess && verdict === "wrong");
+    }
+
+    /** @param {Judgement} judgement */
+    respond(judgement) {
+      const { verdict, message = "", mistake } = judgement;
+      const reply = mistake === undefined ? null : this.mistakeReplies[mistake];
+      if (verdict === "unclear") {
+        this.say("unclear", "", message);
+      } else if (verdict === "right") {
+        this.say("right", this.isGuess ? "Good instinct." : "Right.", "", this.rightReply);
+      } else if (this.isGuess) {
+        this.say("guessed", "A natural guess,", "and there is a surprise ahead.", reply);
+      } else {
+        this.say("wrong", "Not quite.", reply ? "" : message || "Have another go.", reply);
+      }
+      if (this.settles(judgement)) this.setDone(true);
+      // An exercise has its worked solution instead.
+      const canReveal = this.question.matches(".question-check") && this.field.value.trim() !== "";
+      this.reveal.hidden = this.isDone || !canReveal;
+    }
+
+    showAnswer() {
+      this.say("revealed", "The answer:", `${this.key.shown}.`, this.rightReply);
+      this.reveal.hidden = true;
+      this.status.focus();
+    }
+
+    /** @param {boolean} isDone */
+    setDone(isDone) {
+      this.isDone = isDone;
+      this.clear.hidden = !isDone;
+      this.fields.disabled = this.submit.hidden = isDone && this.isGuess;
+      this.onChange();
+    }
+
+    /**
+     * @param {string} verdict
+     * @param {Element | null} reply
+     */
+    say(verdict, lead = "", message = "", reply = null) {
+      // Replies are moved and never copied or detached, so that MathJax finds each one once.
+      this.store.append(...this.status.querySelectorAll(".question-mistake, .question-right"));
+      this.status.dataset.verdict = verdict;
+      this.status.replaceChildren();
+      if (verdict) this.status.append(make("p", {}, make("strong", {}, lead), " ", message));
+      if (reply) this.status.append(reply);
+    }
+  }
+
+  /** @type {AnswerBox[]} */
+  const boxes = [];
+  const tally = make("span", {});
+
+  function count() {
+    const done = boxes.filter((box) => box.isDone).length;
+    tally.textContent = `Questions done on this page: ${done} of ${boxes.length}.`;
+  }
+
+  function clearAll() {
+    if (!confirm("Clear your saved answers in every chapter?")) return;
+    SavedAnswers.removeAll();
+    for (const box of boxes) box.reset();
+  }
+
+  for (const question of document.querySelectorAll(".question")) {
+    boxes.push(new AnswerBox(question, count));
+  }
+  for (const box of boxes) box.restore();
+  count();
+  const footer = [tally, " Answers stay in this browser. ", quietButton("Clear them all", clearAll)];
+  document.querySelector("article")?.append(make("p", { className: "question-tally" }, ...footer));
+})();

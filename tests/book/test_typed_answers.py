@@ -1,0 +1,150 @@
+"""How typed numbers are read and judged. The scripts run in a browser, with no book."""
+
+import math
+import random
+from decimal import ROUND_HALF_UP, Context
+
+import pytest
+
+from tests.book.sources import ROOT
+
+CANCER = {"answer": 8 / 257, "figures": 2, "mistakes": [0.8, 0.0032, 8 / 9]}  # 0.0311284...
+
+
+def number(answer, figures=2, mistakes=()):
+    return {"answer": answer, "figures": figures, "mistakes": list(mistakes)}
+
+
+@pytest.fixture(scope="module")
+def scripts(browser):
+    page = browser.new_page()
+    for name in ("typed-number.js", "judge.js"):
+        page.add_script_tag(path=ROOT / "book/_static/questions" / name)
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def judge(scripts):
+    return lambda text, key: scripts.evaluate("([t, k]) => judgeAnswer(t, k)", [text, key])
+
+
+RIGHT = [
+    *["8/257", "0.031", ".0311", "3.1%", "3,1 %", "3.1e-2", "  0.031\t", "0,031", ",031", "+0.031"],
+    *["8 / 257", "32/1028", "0.0032/0.1028", "8÷257", "8⁄257", "8 in 257", "8 out of 257"],
+    *["3.1\xa0%", "3,1\u202f%", "\u200b0.031", "3.1 percent", "3.1 per cent", "３．１％", "0. 031"],
+    *["3.1E−2", "3.1 × 10⁻²", "3.1x10^-2", "3.1*10**(-2)", "31e-3", "≈ 0.031", "=8/257", "0.031."],
+    *["0.03113", "0.03112", "0.031 128", "0.0311284046692607", "3.11%", "8 000 / 257 000.0"],
+]
+
+
+@pytest.mark.parametrize("text", RIGHT)
+def test_every_way_to_type_the_cancer_answer(judge, text):
+    assert judge(text, CANCER) == {"verdict": "right"}
+
+
+@pytest.mark.parametrize(
+    ("value", "texts"),
+    [
+        (1234, ["1 234", "1\xa0234", "1'234", "1’234", "1,234.0", "1.234,0", "1234.", "1.234e3"]),
+        (1234567, ["1,234,567", "1.234.567", "1 234 567"]),
+        (1.234, ["1.234", "1,2340"]),
+        (1234.567, ["1234,567"]),
+        (-0.5, ["-0.5", "−0.5", "– .5", "−1/2", "-½", "-50%"]),
+        (1.5, ["1 1/2", "1½", "3/2", "150%"]),
+        (1 / 3, ["1 / 3", "⅓", "33 1/3%"]),
+        (0.001, ["10^-3", "10⁻³", "1/10^3", "1/1 000"]),
+    ],
+)
+def test_separators_signs_and_powers(scripts, value, texts):
+    values = scripts.evaluate("texts => texts.map(t => TypedNumber.read(t).value)", texts)
+    assert values == pytest.approx([value] * len(texts), rel=1e-15)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        (" \xa0", "empty"),
+        ("1,234", "1234 or 1.234"),
+        ("3,113%", "3113 or 3.113"),
+        ("32/1,028", "1028 or 1.028"),
+        ("1 100/200", "one number or two"),
+        ("3.1", "add the % sign"),
+        ("45", "add the % sign"),
+        ("0.031%", "leave it out"),
+        ("310", "between 0 and 1"),
+        ("120%", "between 0 and 1"),
+        ("-0.031", "between 0 and 1"),
+        ("0.03", "at least 2 significant figures"),
+        ("3%", "at least 2 significant figures"),
+        ("0.0314", "last digits"),
+        ("0.03100", "last digits"),
+        ("1/32", "not exact"),
+        ("8/0", "0 underneath"),
+        ("1/2/3", "one fraction bar"),
+        ("8:249", "Odds"),
+        ("8 to 249", "Odds"),
+        ("0.0.31", "single number"),
+        ("3 1", "single number"),
+        ("1,23,4", "single number"),
+        ("0.004*0.8", "no arithmetic"),
+        ("1-0.969", "no arithmetic"),
+        ("2²", "no arithmetic"),
+        ("31 g", "units"),
+        ("NaN", "words"),
+        ("Infinity", "words"),
+        ("0x1f", "words"),
+        ("1e999", "too large"),
+        ("1e-999", "too small"),
+        *[(text, "one number") for text in ["%", ".", "-", "8/", "/257", "3%%", "--1", "e5"]],
+    ],
+)
+def test_an_unclear_answer_is_told_why(judge, text, cause):
+    judgement = judge(text, CANCER)
+    assert judgement["verdict"] == "unclear"
+    assert cause in judgement["message"]
+
+
+@pytest.mark.parametrize("text", ["0.032", "0.030", "0.04", "0", "1", "1/3", "31%", "0.0316"])
+def test_a_wrong_number_is_wrong(judge, text):
+    assert judge(text, CANCER) == {"verdict": "wrong"}
+
+
+@pytest.mark.parametrize(("text", "index"), [("80%", 0), ("4/5", 0), (".32%", 1), ("0.89", 2)])
+def test_a_likely_mistake_is_recognised_in_any_form(judge, text, index):
+    assert judge(text, CANCER) == {"verdict": "wrong", "mistake": index}
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "not_right"),
+    [
+        (number(1024, 0), ["1024", "1024.0", "2048/2"], ["1000", "1023", "1024.001", "1,024"]),
+        (number(0, 0), ["0", "0.0", "0%", "-0", "0/5"], ["0.001", "1e-30", "1e-999"]),
+        (number(0.5), ["0.5", "50%", "0.500"], ["0.49", "0.499", "0.501", "1"]),
+        (number(0.1), ["0.1", "0.10"], ["0.096", "0.0999"]),
+        (number(0.125), ["0.12", "0.13"], ["0.1", "0.124", "0.14"]),
+        (number(0.0996), ["0.10", "0.1"], ["0.099", "0.100"]),
+        (number(2 / 3), ["0.67", "0.667", "0.6666"], ["0.66", "0.7", "0.668"]),
+        (number(1234.5), ["1200", "1230", "1.2e3"], ["1000", "1300", "1200.0"]),
+        (number(-2 / 3, 3), ["−0.667", "-2/3"], ["0.667", "-0.67"]),
+        (number(1.1285e-19), ["1.1e-19"], ["0", "1.1e-18", "1e-19"]),
+    ],
+)
+def test_precision(judge, key, right, not_right):
+    assert [text for text in right + not_right if judge(text, key)["verdict"] == "right"] == right
+
+
+def test_rounding_agrees_with_the_decimal_module(scripts):
+    rng, cases, expected = random.Random(0), [], []
+    for _ in range(2000):
+        answer = rng.choice([-1, 1]) * math.exp(rng.uniform(-20, 10))
+        asked = rng.randint(1, 4)
+        rounding = Context(asked + rng.randint(0, 4), ROUND_HALF_UP)
+        typed = rounding.create_decimal(answer)
+        too_far = rounding.next_plus(rounding.next_plus(typed))
+        cases += [[f"{value:e}", number(answer, asked)] for value in (typed, too_far)]
+        expected += [True, False]
+    script = "cases => cases.map(([t, k]) => judgeAnswer(t, k).verdict === 'right')"
+    verdicts = scripts.evaluate(script, cases)
+    assert [case for case, a, b in zip(cases, verdicts, expected, strict=True) if a != b] == []
