@@ -52,7 +52,6 @@ sphinx:
     html_css_files: [book.css]
     # Summaries fetch each page, which browsers forbid from file://.
     html_show_search_summary: false
-    html_context: {default_mode: auto}
     html_theme_options:
       # With the default, the theme renders two menu buttons and wires up the hidden one.
       navbar_persistent: []

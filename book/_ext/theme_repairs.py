@@ -1,10 +1,22 @@
-"""Remove what Jupyter Book adds to every page but this book must not load."""
+"""Mend what Jupyter Book and its theme put on every page."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from sphinx.application import Sphinx
+
+# The theme reads storage unguarded, and where that is blocked it loses its colours and menus.
+STAND_IN_FOR_BLOCKED_STORAGE = """<script>
+try { localStorage.getItem("mode"); } catch {
+  Object.defineProperty(window, "localStorage", { value: {
+    getItem: () => null, setItem() {}, removeItem() {},
+  } });
+}
+</script>"""
+
+# The theme's own default_mode setting leaves a page with no colours when scripts are off.
+FOLLOW_SYSTEM_THEME = 'document.documentElement.dataset.mode ||= "auto";'
 
 
 def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
@@ -17,6 +29,15 @@ def _is_thebe(asset: Any) -> bool:
     return "thebe" in f"{asset.filename} {asset.attributes.get('body', '')}".lower()
 
 
+def guard_storage(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
+) -> None:
+    """Only the meta tags come before the theme's first script."""
+    context["metatags"] = context.get("metatags", "") + STAND_IN_FOR_BLOCKED_STORAGE
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_js_file(None, body=FOLLOW_SYSTEM_THEME)
+    app.connect("html-page-context", guard_storage)
     app.connect("html-page-context", drop_thebe, priority=900)
     return {"parallel_read_safe": True}
