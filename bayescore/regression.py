@@ -93,6 +93,8 @@ class PolynomialBelief(ShownAsTable):
 
     def predictive(self, x: Any) -> Normal:
         """The distribution of the y at one `x`, averaged over the posterior. It includes noise."""
+        if isinstance(x, np.ndarray) and x.ndim == 0:
+            x = x.item()
         if isinstance(x, Iterable) and not isinstance(x, str):
             raise TypeError("predictive takes one x. For several: [predictive(x) for x in xs].")
         powers = self._powers(np.array([float(as_number(x, "x"))]))[0]

@@ -105,7 +105,7 @@ def test_samples_and_the_table_have_the_posteriors_spread():
 def test_before_any_data_it_is_the_prior():
     assert LINE.update([]) == LINE
     assert (LINE.map_estimate.tolist(), LINE.log_evidence) == ([0, 0], 0)
-    assert_allclose(LINE.predictive(3).variance(), NOISE + PRIOR * (1 + 9))
+    assert_allclose(LINE.predictive(np.array(3)).variance(), NOISE + PRIOR * (1 + 9))
 
 
 def test_every_form_of_data_gives_one_belief():

@@ -1,0 +1,141 @@
+"""Pages that differ with and without people's ratings."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+from sphinx.util.docutils import docutils_namespace
+
+ROOT = Path(__file__).parents[2]
+PAGE = """\
+---
+file_format: mystnb
+kernelspec: {name: python3}
+---
+# People
+
+% with-data
+Present.
+
+```{code-cell}
+print("cell", 6 * 7)
+```
+% end-with-data
+% without-data
+Absent.
+% end-without-data
+
+Always.
+"""
+
+
+@pytest.fixture
+def regions(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "book" / "_ext")
+    return import_module("data_regions")
+
+
+@pytest.fixture
+def build(regions, tmp_path):
+    """Builds a two-page site. Returns the pages that were read, and the text of PAGE."""
+    source, out = tmp_path / "source", tmp_path / "out"
+    source.mkdir()
+    (source / "index.md").write_text("# Plain\n\n```{toctree}\npeople\n```\n")
+    (source / "people.md").write_text(PAGE)
+    (source / "conf.py").write_text(
+        "extensions = ['myst_nb', 'data_regions']\nnb_execution_mode = 'inline'\n"
+    )
+
+    def build():
+        read = []
+        with docutils_namespace():
+            app = Sphinx(source, source, out, out / "doctrees", "text", status=None)
+            app.connect("source-read", lambda app, page, text: read.append(page))
+            app.build()
+        return read, (out / "people.txt").read_text()
+
+    return build
+
+
+def test_arrival_and_removal_rerun_only_the_page_with_regions(build, write_ratings):
+    read, without = build()
+    assert read == ["index", "people"]
+    assert re.findall(r"Present|cell 42|Absent|Always", without) == ["Absent", "Always"]
+    assert build()[0] == []
+
+    folder = write_ratings()
+    read, text = build()
+    assert read == ["people"]
+    assert re.findall(r"Present|cell 42|Absent|Always", text) == ["Present", "cell 42", "Always"]
+    assert build()[0] == []
+
+    shutil.rmtree(folder)
+    assert build() == (["people"], without)
+
+
+def test_a_changed_file_stops_even_a_build_with_nothing_to_run(build, write_ratings):
+    folder = write_ratings()
+    build()
+    (folder / "human-data.txt").write_text("changed")
+    with pytest.raises(SphinxError, match=r"human-data\.txt is damaged"):
+        build()
+
+
+@pytest.mark.parametrize("has_data", [True, False])
+def test_every_line_keeps_its_number(regions, has_data):
+    kept = regions.select_regions(PAGE, has_data).split("\n")
+    assert all(new in (old, "") for new, old in zip(kept, PAGE.split("\n"), strict=True))
+    assert ("Present." in kept, "Absent." in kept) == (has_data, not has_data)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a\n% with-data\nb", "page:2: .* has no `% end-with-data`"),
+        ("% end-with-data", "page:1: .* ends nothing"),
+        ("% with-data\n% without-data", "page:2: .* inside the with-data of line 1"),
+        ("% with-data\n% end-without-data", "page:2: .* inside the with-data of line 1"),
+    ],
+)
+def test_unbalanced_markers_are_named(regions, text, message):
+    with pytest.raises(SphinxError, match=message):
+        regions.select_regions(text, True)
+
+
+def chapter_in(site):
+    html = (site / "book" / "14-people.html").read_text(encoding="utf-8")
+    return BeautifulSoup(html, "html.parser").select_one("article")
+
+
+def chapter_source():
+    return (ROOT / "book" / "14-people.md").read_text(encoding="utf-8")
+
+
+def test_the_chapter_builds_with_the_ratings(real_ratings, site):
+    shown = chapter_in(site).select(".tag_needs-data .cell_output")
+    assert bool(shown) == ("% with-data" in chapter_source())
+
+
+def test_the_chapter_builds_without_the_ratings(site, tmp_path):
+    # Starting from the built book spares running every other page again.
+    shutil.copytree(site.parent, tmp_path / "_build")
+    command = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
+    built = subprocess.run(
+        [*command, "--path-output", tmp_path],
+        cwd=ROOT,
+        env={**os.environ, "BAYESCORE_DATA": "", "XDG_CACHE_HOME": str(tmp_path / "cache")},
+        capture_output=True,
+        text=True,
+    )
+    assert built.returncode == 0, built.stdout + built.stderr
+    chapter = chapter_in(tmp_path / "_build" / "html")
+    assert not chapter.select(".tag_needs-data")
+    assert ("make data" in chapter.get_text()) == ("% without-data" in chapter_source())
