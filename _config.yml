@@ -41,6 +41,7 @@ sphinx:
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     nitpicky: true
+    myst_heading_anchors: 2
     exercise_style: solution_follow_exercise
     numfig_format: {figure: "Figure %s", section: "Chapter %s"}
     bibtex_reference_style: author_year

@@ -27,6 +27,13 @@ parts:
     numbered: 1
     chapters:
       - file: book/14-people
+      - file: book/15-continuous
+      - file: book/16-least-squares
+      - file: book/17-comparing-models
   - caption: Appendices
     chapters:
+      - file: book/your-own-problem
+      - file: book/notation
+      - file: book/slides
+      - file: book/api
       - file: book/bibliography

@@ -122,6 +122,8 @@ def update(belief: Belief, height: float = 2.4) -> Figure:
     for ax, (title, values, color) in zip(axes, panels, strict=True):
         ax.barh(range(len(names)), [float(value) for value in values.values()], color=color)
         ax.set_xlabel(title, color=color)
+        ax.grid(axis="y", color=FAINT, linewidth=0.4)
+        ax.set_axisbelow(True)
         ax.locator_params(axis="x", nbins=2)
         ax.tick_params(axis="y", length=0, labelsize=10)
     axes[0].set_yticks(range(len(names)), names)
