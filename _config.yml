@@ -27,6 +27,7 @@ sphinx:
   local_extensions:
     computed_values: book/_ext
     data_regions: book/_ext
+    explorables: book/_ext
     fresh_outputs: book/_ext
     questions: book/_ext
     strict_build: book/_ext

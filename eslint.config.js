@@ -7,4 +7,5 @@ export default [
   { files: ["book/**/*.js"], languageOptions: { globals: globals.browser } },
   // Modules cannot load from file://.
   { files: ["book/_static/questions/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["book/_static/explorables/**/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -1,0 +1,153 @@
+/* global ExplorableText, ExplorableChart, ExplorableControls, vegaEmbed */
+/* exported Explorables */
+/** The mechanism behind every explorable: controls change a state, and a view of it is drawn. */
+const Explorables = (() => {
+  const { element, button } = ExplorableText;
+
+  /** @param {string} part @param {Record<string, string>} [attributes] */
+  const div = (part, attributes) => element("div", { class: `explorable-${part}`, ...attributes });
+
+  /** @param {Explorable.Readout} readout */
+  const readoutElement = ({ label, value, tone = "ink" }) =>
+    element(
+      "div",
+      {},
+      element("dt", {}, label),
+      element("dd", { style: `color: var(--${tone}-text)` }, value),
+    );
+
+  /** Take the static figure's place, on the screen only. @param {HTMLElement} root */
+  function reveal(root) {
+    const { caption = "" } = root.dataset;
+    const original = root.parentElement?.querySelector(".caption-text");
+    root.parentElement?.classList.add("explorable-figure");
+    if (caption && original) {
+      original.classList.add("explorable-replaced");
+      original.after(element("span", { class: "explorable-caption" }, caption));
+    }
+    root.hidden = false;
+  }
+
+  /**
+   * @template Data, Row
+   * @param {HTMLElement} root
+   * @param {(kit: Explorable.Kit<Data, Row>) => Explorable.Behaviour} build
+   */
+  async function mount(root, build) {
+    const data = JSON.parse(root.firstElementChild?.textContent ?? "");
+    /** @type {Record<string, Explorable.Control>} */
+    const controls = data.controls;
+    const [header, charts, footer, panel] = ["header", "charts", "footer", "controls"].map((part) =>
+      div(part),
+    );
+    const readouts = element("dl", {
+      class: "explorable-readouts",
+      "aria-live": "polite",
+      "aria-atomic": "true",
+    });
+    const note = element("p", { class: "explorable-note", role: "status" });
+
+    /** @param {Explorable.State} at */
+    function lookUp(at) {
+      let row = 0;
+      for (const [key, { values }] of Object.entries(controls)) {
+        row = row * values.length + values.indexOf(at[key]);
+      }
+      return data.states[row];
+    }
+
+    root.append(header, charts, footer, readouts, panel);
+    const behaviour = build({ data, controls, header, footer, panel, set, lookUp });
+    const starts = Object.entries(controls).map(([key, { start }]) => [key, start]);
+    const start = { ...Object.fromEntries(starts), ...behaviour.start };
+    let state = { ...start, ...behaviour.opening };
+
+    const widgets = Object.entries(controls).map(([key, control]) => {
+      const widget = ExplorableControls[control.type](`${root.id}-${key}`, control, (value) => {
+        const next = { ...state, [key]: value };
+        set({ ...next, ...behaviour.constrain?.(next, key, state) });
+      });
+      panel.append(widget.root);
+      return { key, ...widget };
+    });
+
+    /** @type {((chart: Explorable.Chart) => Promise<unknown>)[]} */
+    const painters = [];
+    let stale = false;
+
+    async function draw() {
+      const view = behaviour.view(state);
+      const blocked = typeof view === "string";
+      const said = blocked ? view : (view.note ?? "");
+      root.classList.toggle("explorable-blocked", blocked);
+      if (note.textContent !== said) note.textContent = said;
+      if (blocked)
+        return readouts.querySelectorAll("dd").forEach((value) => (value.textContent = "–"));
+      readouts.replaceChildren(...view.readouts.map(readoutElement));
+      while (painters.length < view.charts.length) {
+        painters.push(await ExplorableChart.create(charts.appendChild(div("chart"))));
+      }
+      await Promise.all(view.charts.map((chart, i) => painters[i](chart)));
+    }
+
+    /** Changes that arrive during a drawing share the next one. @param {Explorable.State} changes */
+    async function set(changes) {
+      state = { ...state, ...changes };
+      for (const { key, show } of widgets) show(state[key]);
+      stale = true;
+      if (root.ariaBusy === "true") return;
+      root.ariaBusy = "true";
+      try {
+        while (stale) {
+          stale = false;
+          await draw();
+        }
+      } finally {
+        root.ariaBusy = "false";
+      }
+    }
+
+    const reset = button("Reset", () => {
+      behaviour.onReset?.();
+      set(start);
+    });
+    const ending = div("ending");
+    ending.append(note, reset);
+    root.append(ending);
+    root.setAttribute("role", "group");
+    root.setAttribute("aria-label", "Interactive figure");
+    reveal(root);
+    await set({});
+
+    let width = charts.clientWidth;
+    new ResizeObserver(() => {
+      if (!charts.clientWidth || charts.clientWidth === width) return;
+      width = charts.clientWidth;
+      requestAnimationFrame(() => set({}));
+    }).observe(charts);
+  }
+
+  /**
+   * Bring every explorable of this kind on the page to life.
+   * @template Data, Row
+   * @param {string} kind
+   * @param {(kit: Explorable.Kit<Data, Row>) => Explorable.Behaviour} build
+   */
+  function define(kind, build) {
+    // If the chart library did not load, the static figure stays.
+    if (typeof vegaEmbed === "undefined") return;
+    for (const root of document.querySelectorAll(`.explorable[data-kind="${kind}"]`)) {
+      mount(/** @type {HTMLElement} */ (root), build);
+    }
+  }
+
+  /** The values of the sliders that weight_sliders() made. @param {Explorable.State} state @returns {number[]} */
+  const weights = (state) =>
+    Object.keys(state)
+      .filter((key) => key.startsWith("weight"))
+      .map((key) => state[key]);
+
+  const NO_WEIGHT = "Every weight is 0, so there is no distribution. Raise at least one.";
+
+  return { define, weights, NO_WEIGHT };
+})();

@@ -1,0 +1,86 @@
+/* global Explorables, ExplorableText, ExplorableBayes */
+Explorables.define(
+  "coin",
+  /** @param {Explorable.Kit<{names: string[], chances: number[], logs: number[][], flips: string}, never>} kit */
+  ({ data, header, set }) => {
+    const { element, button, fromLog } = ExplorableText;
+    const { normalise, best } = ExplorableBayes;
+    const SHOWN = 24;
+    let flips = data.flips;
+
+    const tally = element("span", { class: "explorable-tally" });
+    const record = element("span", { class: "explorable-flips" });
+    header.append(
+      element(
+        "div",
+        { class: "explorable-row" },
+        button("Add a 1", () => set({ flips: `${flips}1` })),
+        button("Add a 0", () => set({ flips: `${flips}0` })),
+        button("Clear", () => set({ flips: "" })),
+      ),
+      element("div", { class: "explorable-row" }, tally, record),
+    );
+
+    /**
+     * @param {"prior" | "likelihood" | "posterior"} tone @param {number[]} logs
+     * @param {number} [fullLength] the log of the value that a whole bar stands for
+     * @returns {Explorable.Chart}
+     */
+    function panel(tone, logs, fullLength = 0) {
+      const lengths = logs.map((log) => Math.exp(log - fullLength));
+      return {
+        alt: `${tone}: ${logs.map((log, i) => `${fromLog(log)} at ${data.names[i]}`).join(", ")}`,
+        title: tone[0].toUpperCase() + tone.slice(1),
+        tone,
+        height: 28 * logs.length,
+        x: { domain: [0, 1.7] },
+        y: {
+          domain: [logs.length - 0.5, -0.5],
+          ticks: data.names.map((name, i) => [i, `θ = ${name}`]),
+        },
+        boxes: lengths.map((x2, i) => ({ x: 0, x2, y: i - 0.36, y2: i + 0.36, tone })),
+        labels: lengths.map((x, y) => ({ x, y, text: fromLog(logs[y]), side: "right" })),
+      };
+    }
+
+    /** @param {number[]} logs */
+    const estimates = (logs) =>
+      best(logs)
+        .map((i) => data.names[i])
+        .join(", ");
+
+    return {
+      start: { flips },
+      view(state) {
+        flips = state.flips;
+        const ones = flips.replaceAll("0", "").length;
+        const zeros = flips.length - ones;
+        tally.textContent = `${ones} ${ones === 1 ? "one" : "ones"}, ${zeros} ${zeros === 1 ? "zero" : "zeros"}`;
+        record.textContent = (flips.length > SHOWN ? "…" : "") + flips.slice(-SHOWN);
+        const weights = Explorables.weights(state);
+        if (!weights.some(Boolean)) return Explorables.NO_WEIGHT;
+
+        const prior = normalise(weights.map(Math.log));
+        const likelihood = prior.map((_, i) => zeros * data.logs[0][i] + ones * data.logs[1][i]);
+        const posterior = normalise(prior.map((log, i) => log + likelihood[i]));
+        const predictive = posterior.reduce(
+          (sum, log, i) => sum + Math.exp(log) * data.chances[i],
+          0,
+        );
+        return {
+          charts: [
+            panel("prior", prior),
+            panel("likelihood", likelihood, Math.max(...likelihood)),
+            panel("posterior", posterior),
+          ],
+          readouts: [
+            { label: "MLE", value: estimates(likelihood), tone: "likelihood" },
+            { label: "MAP", value: estimates(posterior), tone: "posterior" },
+            { label: "P(next is 1)", value: predictive.toFixed(3), tone: "predictive" },
+          ],
+          note: "Likelihoods need not sum to 1, so their bars are scaled to the longest.",
+        };
+      },
+    };
+  },
+);

@@ -1,0 +1,128 @@
+/* global ExplorableText, NumberGameInference */
+/* exported NumberGameBoard */
+/** The grid of numbers, and the table of leading concepts. */
+const NumberGameBoard = (() => {
+  const { element, fromLog } = ExplorableText;
+  const ROWS = 8;
+  const COLUMNS = /** @type {const} */ (["prior", "likelihood", "posterior"]);
+
+  /** @param {(number: number) => void} toggle */
+  function grid(toggle) {
+    const cells = NumberGameInference.NUMBERS.map((number) => {
+      const cell = element(
+        "button",
+        { type: "button", tabindex: number > 1 ? "-1" : "0" },
+        String(number),
+      );
+      cell.addEventListener("click", () => toggle(number));
+      return cell;
+    });
+    const label = "The numbers. Arrow keys move, and Enter adds or removes an example.";
+    const root = element(
+      "div",
+      { class: "number-game-grid", role: "group", "aria-label": label },
+      ...cells,
+    );
+
+    // The grid is one stop for the Tab key, not a hundred.
+    root.addEventListener("focusin", ({ target }) => {
+      for (const cell of cells) cell.tabIndex = cell === target ? 0 : -1;
+    });
+    root.addEventListener("keydown", (event) => {
+      const at = cells.findIndex((cell) => cell === event.target);
+      /** @type {Record<string, number>} */
+      const moves = {
+        ArrowLeft: -1,
+        ArrowRight: 1,
+        ArrowUp: -10,
+        ArrowDown: 10,
+        Home: -at,
+        End: cells.length - 1 - at,
+      };
+      if (!(event.key in moves) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      event.stopPropagation(); // The theme turns the page on the left and right arrows.
+      cells[at + moves[event.key]]?.focus();
+    });
+
+    return {
+      root,
+      /** @param {number[]} membership @param {number[]} examples */
+      show(membership, examples) {
+        cells.forEach((cell, i) => {
+          const reading = `${i + 1}: ${ExplorableText.probability(membership[i])}`;
+          cell.style.setProperty("--share", membership[i].toFixed(3));
+          cell.title = reading;
+          cell.setAttribute("aria-label", reading);
+          cell.setAttribute("aria-pressed", String(examples.includes(i + 1)));
+        });
+      },
+      /** Outline one concept's numbers. @param {number[]} members */
+      outline(members) {
+        cells.forEach((cell, i) =>
+          cell.classList.toggle("number-game-member", members.includes(i + 1)),
+        );
+      },
+    };
+  }
+
+  /** @param {(members: number[]) => void} outline */
+  function table(outline) {
+    const body = element("tbody");
+    const rest = element("p", { class: "number-game-rest" });
+    const headings = COLUMNS.map((name) =>
+      element("th", { scope: "col", style: `color: var(--${name}-text)` }, name),
+    );
+    const head = element(
+      "thead",
+      {},
+      element("tr", {}, element("th", { scope: "col" }, "concept"), ...headings),
+    );
+
+    /** @param {NumberGameConcept} concept @param {number[]} longest the log of a whole bar in each column */
+    function row(concept, longest) {
+      const name = element(
+        "button",
+        { type: "button", title: `${concept.size} numbers` },
+        concept.name,
+      );
+      const cells = COLUMNS.map((column, i) => {
+        const share = Math.exp(concept[column] - longest[i]).toFixed(3);
+        return element(
+          "td",
+          { style: `--tone: var(--${column}); --share: ${share}` },
+          fromLog(concept[column]),
+        );
+      });
+      const made = element("tr", {}, element("th", { scope: "row" }, name), ...cells);
+      for (const start of ["mouseenter", "focusin"])
+        made.addEventListener(start, () => outline(concept.members));
+      for (const end of ["mouseleave", "focusout"]) made.addEventListener(end, () => outline([]));
+      return made;
+    }
+
+    return {
+      root: element(
+        "div",
+        { class: "number-game-concepts" },
+        element("table", { "aria-label": "Leading concepts" }, head, body),
+        rest,
+      ),
+      /** @param {NumberGameConcept[]} ranked */
+      show(ranked) {
+        const [leading, others] = [ranked.slice(0, ROWS), ranked.slice(ROWS)];
+        const longest = COLUMNS.map((column) =>
+          column === "posterior" ? 0 : Math.max(...leading.map((concept) => concept[column])),
+        );
+        outline([]);
+        body.replaceChildren(...leading.map((concept) => row(concept, longest)));
+        const share = others.reduce((sum, { posterior }) => sum + Math.exp(posterior), 0);
+        rest.textContent = others.length
+          ? `${others.length.toLocaleString("en")} more ${others.length > 1 ? "fit" : "fits"}, with posterior ${share ? ExplorableText.probability(share) : "almost 0"} in all.`
+          : "No other concept holds every example.";
+      },
+    };
+  }
+
+  return { grid, table };
+})();

@@ -1,0 +1,51 @@
+/* exported ExplorableText */
+/** Elements and numbers as the explorables write them. Text is never parsed as HTML. */
+const ExplorableText = (() => {
+  /**
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {Record<string, string>} [attributes]
+   * @param {(Node | string)[]} children
+   */
+  function element(tag, attributes = {}, ...children) {
+    const made = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    made.append(...children);
+    return made;
+  }
+
+  /** @param {string} text @param {() => void} act */
+  function button(text, act) {
+    const made = element("button", { type: "button", class: "explorable-button" }, text);
+    made.addEventListener("click", act);
+    return made;
+  }
+
+  /**
+   * A positive number from its logarithm, so that it cannot underflow.
+   * @param {number} log
+   */
+  function fromLog(log) {
+    if (log === -Infinity) return "0";
+    if (log > Math.log(0.001)) return Math.exp(log).toPrecision(3);
+    const power = Math.floor(log / Math.LN10);
+    const [digits, carry] = Math.exp(log - power * Math.LN10)
+      .toExponential(1)
+      .split("e");
+    const raised = [...String(power + Number(carry))].map(
+      (c) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(c)],
+    );
+    return `${digits}×10${raised.join("")}`;
+  }
+
+  /** A probability. A tiny one never reads as 0. @param {number} p */
+  const probability = (p) => fromLog(Math.log(p));
+
+  /** @param {number} value @param {number} places */
+  const fixed = (value, places) => value.toFixed(places).replace("-", "−");
+
+  /** @param {number[]} positions @returns {[number, string][]} */
+  const ticks = (positions) => positions.map((at) => [at, String(at).replace("-", "−")]);
+
+  return { element, button, fromLog, probability, fixed, ticks };
+})();

@@ -1,0 +1,124 @@
+// What the explorables' scripts pass to one another.
+declare namespace Explorable {
+  type Tone =
+    | "prior"
+    | "likelihood"
+    | "posterior"
+    | "predictive"
+    | "accent"
+    | "ink"
+    | "muted"
+    | "faint"
+    | "paper";
+
+  /** Made by slider() or choice() in kinds.py. */
+  interface Control {
+    type: "slider" | "choice";
+    label: string;
+    values: (number | string)[];
+    labels: string[];
+    start: number | string;
+  }
+
+  /** The value of each control, and anything that a kind adds. */
+  type State = Record<string, any>;
+
+  interface Axis {
+    domain: number[];
+    title?: string;
+    /** [position, text]. An axis with neither ticks nor title is not drawn. */
+    ticks?: [number, string][];
+  }
+
+  interface Paint {
+    tone: Tone;
+    opacity?: number;
+  }
+  interface Stroke extends Paint {
+    width?: number;
+    dash?: number[];
+  }
+  interface Point {
+    x: number;
+    y: number;
+  }
+  interface Box extends Point {
+    x2: number;
+    y2: number;
+  }
+  interface Label extends Point {
+    text: string;
+    tone?: Tone;
+    side?: "left" | "right" | "above" | "below";
+    bold?: boolean;
+  }
+
+  /** Marks are in the axes' units, and are painted in the order listed here. */
+  interface Chart {
+    /** What the chart shows now, for a screen reader. */
+    alt: string;
+    height: number;
+    title?: string;
+    tone?: Tone;
+    x: Axis;
+    y: Axis;
+    /** Where a square grid of values, covering the chart from its top left, is positive. */
+    regions?: (Paint & { values: number[] })[];
+    areas?: (Paint & { points: Point[] })[];
+    boxes?: (Paint & Box)[];
+    rules?: (Stroke & Box)[];
+    lines?: (Stroke & { points: Point[] })[];
+    dots?: (Paint & Point & { shape?: string; size?: number; hollow?: boolean })[];
+    labels?: Label[];
+  }
+
+  interface Readout {
+    label: string;
+    value: string;
+    tone?: Tone;
+  }
+
+  interface View {
+    charts: Chart[];
+    readouts: Readout[];
+    note?: string;
+  }
+
+  interface Kit<Data, Row> {
+    data: Data;
+    controls: Record<string, Control>;
+    /** Empty elements above and below the charts, for a kind's own parts. */
+    header: HTMLElement;
+    footer: HTMLElement;
+    /** The element that holds the controls. It comes last, unless a kind moves it. */
+    panel: HTMLElement;
+    /** Change some of the state, and draw. */
+    set(changes: State): void;
+    /** The row that tabulate() computed for these settings. */
+    lookUp(state: State): Row;
+  }
+
+  interface Behaviour {
+    /** What to show, or a message that says why nothing can be. */
+    view(state: State): View | string;
+    /** State beyond the controls', which Reset restores. */
+    start?: State;
+    /** State to open with, where that differs from the start. */
+    opening?: State;
+    /** Further changes that a change to one control forces. */
+    constrain?(state: State, changed: string, before: State): State;
+    onReset?(): void;
+  }
+
+  interface VegaView {
+    signal(name: string, value: unknown): VegaView;
+    data(name: string, rows: unknown[]): VegaView;
+    runAsync(): Promise<unknown>;
+  }
+}
+
+declare function vegaEmbed(
+  element: HTMLElement,
+  spec: object,
+  options: object,
+): Promise<{ view: Explorable.VegaView }>;
