@@ -89,12 +89,13 @@ def _is_value_counts(data: Any) -> bool:
     """pandas names such a Series itself. A column with the same name has plain row numbers."""
     if getattr(data, "name", None) not in ("count", "proportion") or not hasattr(data, "index"):
         return False
-    return type(data.index).__name__ != "RangeIndex" or data.index.name is not None
+    return getattr(data.index, "start", None) != 0 or data.index.name is not None
 
 
 def _count_array(array: Any) -> dict[Any, int]:
     if array.dtype.kind != "f" and (ones := _ones_among_flips(array)) is not None:
-        return {x: count for x, count in [(0, len(array) - ones), (1, ones)] if count}
+        zero, one = np.array([0, 1], array.dtype).tolist()  # False and True among booleans
+        return {x: count for x, count in [(zero, len(array) - ones), (one, ones)] if count}
     values, counts = np.unique(array, return_counts=True)
     return dict(zip(values.tolist(), counts.tolist(), strict=True))
 

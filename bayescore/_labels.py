@@ -5,8 +5,10 @@ from __future__ import annotations
 import numbers
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -31,17 +33,33 @@ def native(label: Any) -> Any:
     return label.item() if isinstance(label, np.number | np.bool_ | np.str_) else label
 
 
+def is_grid(values: Any) -> bool:
+    """Whether this is an array of increasing floats, such as np.linspace makes."""
+    if type(values) is not np.ndarray or values.dtype != float or values.ndim != 1:
+        return False
+    return len(values) > 1 and bool((values[:-1] < values[1:]).all())
+
+
 class Labels(Sequence[Any]):
     """Distinct labels, each with its position."""
 
     def __init__(self, labels: Iterable[Any], what: str = "outcome") -> None:
+        if isinstance(labels, np.ndarray) and is_grid(labels):  # nothing left to check
+            self._labels: tuple[Any, ...] = tuple(labels.tolist())
+            return
         self._labels = tuple(labels)
-        if any(issubclass(kind, np.generic) for kind in set(map(type, self._labels))):
+        kinds = set(map(type, self._labels))
+        if any(issubclass(kind, np.generic) for kind in kinds):
             self._labels = tuple(map(native, self._labels))
-        self._positions = dict(zip(self._labels, range(len(self._labels)), strict=True))
-        if len(self._positions) < len(self._labels):
+        if not kinds <= {int, str} and any(isinstance(x, float) and x != x for x in self._labels):
+            raise ValueError(f"No {what} may be nan, which equals nothing, not even itself")
+        if len(set(self._labels)) < len(self._labels):
             repeated = Counter(self._labels).most_common(1)[0][0]
             raise ValueError(f"The {what} {show(repeated)} is listed more than once")
+
+    @cached_property
+    def _positions(self) -> dict[Any, int]:
+        return {label: position for position, label in enumerate(self._labels)}
 
     def __len__(self) -> int:
         return len(self._labels)
@@ -91,6 +109,7 @@ class Labels(Sequence[Any]):
         real = numbers.Real | Decimal
         numeric = [label for label in self._labels if isinstance(label, real)]
         if isinstance(unknown, real) and numeric:
-            return min(numeric, key=lambda label: abs(float(label) - float(unknown)))
+            with suppress(OverflowError):  # an integer that is too large for a float
+                return min(numeric, key=lambda label: abs(float(label) - float(unknown)))
         by_text = {show(label, quote=False): label for label in self._labels[:10_000]}
         return by_text[get_close_matches(show(unknown, quote=False), by_text, n=1, cutoff=0)[0]]

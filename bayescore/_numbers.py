@@ -90,6 +90,8 @@ def log_sum_exp(logs: Floats) -> float:
     peak = float(logs.max(initial=-math.inf))
     if peak == -math.inf:
         return peak
-    block = 2**15  # so that millions of weights need no second array of that size
-    sums = (np.exp(logs[i : i + block] - peak).sum() for i in range(0, len(logs), block))
+    # In blocks, so that millions of weights need no second array of that size. Terms below
+    # exp(-60) of the largest cannot change the sum, and are the slowest to compute.
+    blocks = (logs[i : i + 2**14] for i in range(0, len(logs), 2**14))
+    sums = (np.exp(block[block >= peak - 60] - peak).sum() for block in blocks)
     return peak + math.log(math.fsum(sums))

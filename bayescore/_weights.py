@@ -19,6 +19,15 @@ from ._numbers import MAX_DIGITS, Floats, Integers, Number, digits, log, log_rat
 MAX_TOTAL_DIGITS = 10_000_000
 # Two logarithms tie when they differ by less than this share of their size.
 TIE = 1e-13
+# Past this size a logarithm's rounding error shows in a probability's third digit.
+MAX_LOG = 1e13
+
+
+def rounding_error(logarithm: float) -> float:
+    """How far apart two logarithms of this size may be, and still count as equal."""
+    size = max(abs(logarithm), 1)
+    # TIE is generous; for huge logarithms it would hide real differences.
+    return max(min(TIE * size, 1e-6), 2e-15 * size)
 
 
 class Weights:
@@ -87,7 +96,9 @@ class Weights:
     def __pow__(self, count: int) -> Weights:
         """Each probability raised to a positive power."""
         power = float(count)
-        return Weights(self.logs * power, None if self.plain is None else self.plain**power)
+        # A power multiplies the rounding error of a plain float, but not of its logarithm.
+        plain = None if self.plain is None or count > 1000 else self.plain**power
+        return Weights(self.logs * power, plain)
 
     def is_zero(self) -> bool:
         return bool(self.logs.max(initial=-math.inf) == -math.inf)
@@ -102,16 +113,23 @@ class Weights:
         """The weights divided by their total."""
         peak = float(self.logs.max())
         logs = self.logs - peak  # first, or a huge peak would swallow the small step below
+        error = rounding_error(peak)
+        if abs(peak) > MAX_LOG and np.count_nonzero(logs > -error - 40) > 1:
+            raise ValueError(
+                f"The leading log probabilities, near {peak:.3g}, are too large and too close for "
+                "floats to compare. The counts are too great, or the data too far from the model."
+            )
         logs -= log_sum_exp(logs)
         plain = self.plain
         if plain is not None and abs((total := float(self.total())) - 1) > 3e-16:
             plain = plain / total
-        return Weights(logs, plain, slack=self.slack + TIE * abs(peak))
+        return Weights(logs, plain, slack=self.slack + error)
 
     def largest(self) -> Integers:
         """The positions of the largest weight and of all that tie with it."""
-        peak = self.logs.max()
-        return np.flatnonzero(self.logs >= peak - self.slack - TIE * max(1, abs(peak)))
+        logs = self.logs
+        peak = logs.max()
+        return np.flatnonzero(logs >= peak - self.slack - rounding_error(peak))
 
     def positive(self) -> Integers:
         return np.flatnonzero(self.logs > -math.inf)
@@ -192,6 +210,15 @@ class ExactWeights(Weights):
         for group, numerator in zip(groups.tolist(), self.numerators, strict=True):
             totals[group] += numerator
         return ExactWeights(totals, self.denominator)
+
+    def dot(self, values: Sequence[Number]) -> Fraction | None:
+        """The sum of weight times value. None if a value is a float or the sum grows too long."""
+        total = Fraction(0)
+        for numerator, value in zip(self.numerators, values, strict=True):
+            if isinstance(value, float) or digits(total.denominator) > MAX_DIGITS:
+                return None
+            total += numerator * value
+        return total / self.denominator
 
 
 def totals(parts: Sequence[Weights]) -> Weights:

@@ -77,7 +77,8 @@ class Belief(ShownAsTable):
     @property
     def prior(self) -> Distribution:
         """The probability of each hypothesis before any data."""
-        return Distribution._of(self._model._labels, self._prior, "hypothesis")
+        prior = self._prior if self.is_exact else self._prior.inexact()
+        return Distribution._of(self._model._labels, prior, "hypothesis")
 
     @property
     def likelihood(self) -> Mapping[Any, Number]:
@@ -157,7 +158,8 @@ class Belief(ShownAsTable):
         if path[-1].max() == -np.inf:
             raise self._impossible(Data(observations))
         path -= path.max(axis=1, keepdims=True)
-        np.exp(path, out=path)
+        np.exp(path, out=path, where=path > -746)  # lower ones give 0, but slowly
+        np.maximum(path, 0, out=path)
         path /= path.sum(axis=1, keepdims=True)
         return path
 

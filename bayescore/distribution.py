@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
@@ -12,7 +13,7 @@ from ._errors import ImpossibleDataError
 from ._labels import Labels, listing, native, show
 from ._numbers import Integers, Number, Seed, as_count, as_number, as_weight, printable
 from ._values import Values
-from ._weights import Weights
+from ._weights import ExactWeights, Weights
 
 Event: TypeAlias = Callable[[Any], Any] | Iterable[Any]
 
@@ -121,15 +122,26 @@ class Distribution(Values):
         >>> Distribution.uniform(range(1, 7)).mean()
         Fraction(7, 2)
         """
-        return printable(self._expectation(lambda x: x))
+        return self._expectation(self._numbers())
 
     def variance(self) -> Number:
         """The expected squared distance from the mean."""
-        mean = self._expectation(lambda x: x)
-        return printable(self._expectation(lambda x: (x - mean) ** 2))
+        values = self._numbers()
+        # Measured from the mode, so that outcomes far from 0 lose no digits.
+        mode = values[self._weights.largest()[0]]
+        shifted = [x - mode for x in values]
+        mean = self._expectation(shifted)
+        if isinstance(mean, Fraction):
+            # Subtraction loses nothing here, and keeps the long mean out of every term.
+            square = self._expectation([x * x for x in shifted])
+            if isinstance(square, Fraction):
+                return printable(square - mean**2)
+        return self._expectation([(x - mean) * (x - mean) for x in shifted])
 
     def cdf(self, x: Any) -> Number:
         """The probability of an outcome that is at most `x`."""
+        if isinstance(x, list) or getattr(x, "ndim", 0) > 0:
+            raise TypeError("cdf takes one value. For several, write [d.cdf(x) for x in values].")
         if x != x:
             raise ValueError("The CDF is not defined at nan")
         return self.prob(lambda outcome: outcome <= native(x))
@@ -157,18 +169,41 @@ class Distribution(Values):
     def _positions_in(self, event: Event) -> Integers:
         if callable(event):
             return np.flatnonzero([bool(event(x)) for x in self])
-        if isinstance(event, str | bytes) or not isinstance(event, Iterable):
+        if isinstance(event, str | bytes) or not isinstance(event, Iterable) or self._is_one(event):
             raise TypeError(
                 "An event is a predicate or a collection of outcomes. "
                 f"For one outcome, write {{{show(event)}}}."
             )
-        members: Container[Any] = event if isinstance(event, range) else set(event)
-        return np.flatnonzero([x in members for x in self])
+        if isinstance(event, range):  # it may be vast, and is quick to search for an int only
+            return np.flatnonzero([_is_whole(x) and int(x) in event for x in self])
+        if getattr(event, "dtype", None) == np.bool_ and any(x not in (0, 1) for x in self):
+            raise TypeError(
+                "An event lists outcomes, not True or False for each. Pass a predicate."
+            )
+        found = {self._labels.find(member) for member in event}
+        return np.array(sorted(i for i in found if i is not None), dtype=np.intp)
 
-    def _expectation(self, f: Callable[[Number], Number]) -> Number:
-        what = "For a mean or a variance, each outcome"
-        terms = (self._weights[i] * f(as_number(x, what)) for i, x in enumerate(self))
-        total: Number = Fraction(0)
-        for term in terms:
-            total += term
-        return total
+    def _is_one(self, event: Any) -> bool:
+        """Whether a collection is itself an outcome, as a pair of dice is, and holds none."""
+        if not isinstance(event, tuple | frozenset):
+            return False
+        return event in self and not any(member in self for member in event)
+
+    def _numbers(self) -> list[Number]:
+        return [as_number(x, "For a mean or a variance, each outcome") for x in self]
+
+    def _expectation(self, values: list[Number]) -> Number:
+        weights = self._weights
+        if isinstance(weights, ExactWeights) and (exact := weights.dot(values)) is not None:
+            return printable(exact)
+        terms = [p * x for p, x in zip(weights.floats().tolist(), values, strict=True)]
+        if not all(map(math.isfinite, terms)):
+            raise OverflowError("The outcomes are too far apart for a float to hold the result")
+        return math.fsum(terms)
+
+
+def _is_whole(x: Any) -> bool:
+    try:
+        return bool(x == int(x))
+    except (TypeError, ValueError, OverflowError):
+        return False

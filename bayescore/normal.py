@@ -21,8 +21,10 @@ def as_floats(values: Any, what: str) -> Floats:
         raise ValueError(f"{what} must not have masked values")
     array = np.asarray(list(values) if isinstance(values, Iterator) else values)
     if array.dtype.kind not in "biuf":
-        checked = [as_number(value, what) for value in array.ravel().tolist()]
-        return np.array(checked, dtype=float).reshape(array.shape)
+        checked = [
+            x if isinstance(x, float) else as_number(x, what) for x in array.ravel().tolist()
+        ]
+        array = np.array(checked, dtype=float).reshape(array.shape)
     if np.isnan(array).any():
         raise ValueError(f"{what} must be a number, not nan")
     return array.astype(float, copy=False)
@@ -144,7 +146,9 @@ class Mixture(Density):
         return float(self._shares @ self._means)
 
     def variance(self) -> float:
-        return float(self._shares @ (self._variances + (self._means - self.mean()) ** 2))
+        # The root first, so that a share of 0 cancels even a distance whose square overflows.
+        spread = np.sqrt(self._shares) * (self._means - self.mean())
+        return float(self._shares @ self._variances + spread @ spread)
 
     def sample(self, n: int, seed: Seed = None) -> Floats:
         random = np.random.default_rng(seed)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._labels import Labels
+from .._labels import Labels, is_grid
 from .._numbers import as_number, log
 from .._weights import Weights
 from ..distribution import Distribution
@@ -25,16 +25,19 @@ def bernoulli(thetas: Iterable[Any]) -> Model:
     """
     if isinstance(thetas, str) or not isinstance(thetas, Iterable):
         raise TypeError(f"Expected a collection of values of θ, such as [{thetas!r}]")
-    return Coins(Labels(thetas.tolist() if hasattr(thetas, "tolist") else thetas, "value of θ"))
+    if len(shape := getattr(thetas, "shape", (0,))) != 1:
+        raise TypeError(f"Expected one row of values of θ, but they have shape {shape}")
+    return Coins(thetas)
 
 
 class Coins(Model):
     """Built by column, so that a fine grid needs no object for each row."""
 
-    def __init__(self, thetas: Labels) -> None:
+    def __init__(self, values: Iterable[Any]) -> None:
+        thetas = Labels(values, "value of θ")
         if not thetas:
             raise ValueError("A model needs at least one value of θ, but got none")
-        zeros, ones = _zeros_and_ones(thetas)
+        zeros, ones = _zeros_and_ones(values if is_grid(values) else thetas.as_sequence())
         everyone = np.arange(len(thetas))
         entries = [(everyone, zeros), (everyone, ones)]
         columns = Columns(Labels([0, 1]), len(thetas), entries, ones.is_exact)
@@ -45,9 +48,9 @@ class Coins(Model):
         return Distribution({0: 1 - theta, 1: theta})
 
 
-def _zeros_and_ones(thetas: Labels) -> tuple[Weights, Weights]:
-    if set(map(type, thetas)) == {float}:
-        ones = np.fromiter(thetas, float, len(thetas))
+def _zeros_and_ones(thetas: Any) -> tuple[Weights, Weights]:
+    if isinstance(thetas, np.ndarray) or set(map(type, thetas)) == {float}:
+        ones = np.array(thetas)
         if ones.min() >= 0 and ones.max() <= 1:
             with np.errstate(divide="ignore"):
                 return Weights(np.log1p(-ones), 1 - ones), Weights(log(ones), ones)

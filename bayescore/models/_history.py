@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -41,6 +42,14 @@ class Prefix(Sequence[Any]):
     def count(self, value: Any) -> int:
         return self._items[: self._length].count(value)
 
+    def _followed_by(self, more: list[Any]) -> list[Any]:
+        """These items and some more, in the same list unless it has grown another way."""
+        if len(self._items) == self._length:
+            self._items.extend(more)
+            if len(self._items) == self._length + len(more):  # no other thread got in first
+                return self._items
+        return self._items[: self._length] + more
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Prefix | tuple | list):
             return NotImplemented
@@ -71,7 +80,12 @@ class History(Summary):
         return latest
 
     def likelihood(self) -> Weights:
-        return self._likelihood
+        product = self._likelihood
+        if product.is_exact or product.is_zero():
+            return product
+        # Each of the n steps rounded its sum, and a tie must survive them all.
+        drift = self.n * math.ulp(float(product.logs.max()))
+        return Weights(product.logs, product.plain, product.scale, product.slack + drift)
 
     def predictive(self, posterior: Weights) -> Any:
         unrefuted, next_draw = self._next_draw()
@@ -83,8 +97,9 @@ class History(Summary):
 
     def _steps(self, observations: list[Any]) -> Iterator[History]:
         """The summary after each observation, stopping if every hypothesis is refuted."""
-        everything, step = [*self._past, *map(native, observations)], self
-        for observation in everything[self.n :]:
+        observations = list(map(native, observations))
+        everything, step = self._past._followed_by(observations), self
+        for observation in observations:
             if step._likelihood.is_zero():
                 return
             unrefuted, next_draw = step._next_draw()

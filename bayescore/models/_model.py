@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from .._labels import Labels, listing, show
+from .._numbers import as_count
 from .._weights import Weights
 from ..table import ShownAsTable, Table
 from ._history import History, Prefix, no_data
@@ -92,7 +93,8 @@ class Model(ShownAsTable, Mapping[Any, Any]):
 
     def table(self, top: int | None = 20) -> Table:
         """The first `top` hypotheses, each with its distribution."""
-        rows = [(h, _describe(self[h])) for h in islice(self, top)]
+        most = len(self) if top is None else min(as_count(top, "top", least=1), len(self))
+        rows = [(h, _describe(self[h])) for h in islice(self, most)]
         hidden = len(self) - len(rows)
         note = f"Not shown: {hidden:,} more." if hidden else ""
         return Table(["hypothesis", "one observation"], rows, note)

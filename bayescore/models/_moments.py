@@ -61,22 +61,25 @@ class Moments(Summary):
         if not n:
             return Weights.ones(len(means), exact=False)
         with np.errstate(over="ignore", invalid="ignore"):
-            gaps = self._origin - means + self._offset
-            z = gaps / sds
+            z = (self._origin - means + self._offset) / sds
             logs = -n * (z**2 / 2 + np.log(sds * math.sqrt(math.tau))) - self._scatter / sds**2 / 2
         if not np.isfinite(logs).all():
             raise ValueError(
                 f"The data, near {self._origin + self._offset:g}, are so many standard "
                 "deviations from a hypothesis that even the log likelihood overflows"
             )
-        # Far from every mean the logs agree in all their digits. So compare each hypothesis
-        # with the best one term by term, using a² - b² = (a - b)(a + b).
-        best = int(logs.argmax())
-        narrower = 1 / sds - 1 / sds[best]
-        z_difference = gaps[best] * narrower + (means[best] - means) / sds
-        relative = -n * (z_difference * (z + z[best]) / 2 + np.log(sds / sds[best]))
-        relative -= self._scatter * narrower * (1 / sds + 1 / sds[best]) / 2
-        return Weights(relative, scale=float(logs[best]), slack=min(TIE * abs(logs[best]), 1e-9))
+
+        def relative_to(best: int) -> Floats:
+            # Far from every mean the logs agree in all their digits. So compare each hypothesis
+            # with the best one term by term, using a² - b² = (a - b)(a + b).
+            z_difference = np.where(sds == sds[best], (means[best] - means) / sds, z - z[best])
+            from_mean = n * (z_difference * (z + z[best]) / 2 + np.log(sds / sds[best]))
+            from_scatter = self._scatter * (1 / sds - 1 / sds[best]) * (1 / sds + 1 / sds[best]) / 2
+            return np.asarray(-from_mean - from_scatter)
+
+        best = int(relative_to(int(logs.argmax())).argmax())  # the logs alone may pick wrongly
+        slack = min(TIE * abs(logs[best]), 1e-9)
+        return Weights(relative_to(best), scale=float(logs[best]), slack=slack)
 
     def predictive(self, posterior: Weights) -> Mixture:
         return Mixture(posterior, self._gaussians.rows)

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from .._numbers import as_number, log
-from .._weights import Weights
 from ._belief import ConceptBelief
+from ._by_size import BySize
 from ._intervals import Intervals
 from ._rules import murphy_concepts, tenenbaum_rules
 from ._space import ConceptSpace, read_upper
@@ -69,7 +69,6 @@ def tenenbaum(
     rules, intervals = tenenbaum_rules(upper), Intervals(upper)
     space = ConceptSpace(rules, upper, sampling, intervals)
     log_rule, log_rest = log(np.array([rule_weight / len(rules), 1 - rule_weight]))
-    logs = np.empty(len(space))
-    logs[: len(rules)] = log_rule
-    intervals.fill(logs[len(rules) :], log_rest + intervals.log_prior_by_size(sigma))
-    return ConceptBelief._with_prior(space, Weights(logs))
+    by_size = log_rest + intervals.log_prior_by_size(sigma)
+    prior = BySize(np.full(len(rules), log_rule), by_size, intervals, span=None)
+    return ConceptBelief._with_prior(space, prior)

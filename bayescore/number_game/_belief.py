@@ -38,7 +38,7 @@ class ConceptBelief(Belief):
         0.252
         """
         weights = self._summary.membership(self._posterior)
-        return Values(self._summary.numbers, weights, ("number", "membership"))
+        return Values(self._model._numbers, weights, ("number", "membership"))
 
     def members(self, concept: Any) -> tuple[int, ...]:
         """One concept's numbers, in increasing order.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from .._labels import Labels, show
@@ -39,6 +39,7 @@ class ConceptSpace(Model):
         self._sets = [members for _, members in named]
         names = [name for name, _ in named]
         self._labels = Names(names, intervals) if intervals else Labels(names, "concept")
+        self._numbers = Labels(range(1, upper + 1))
         self._no_data = Examples(self, frozenset(), 0)
 
     def _members(self, position: int) -> Collection[int]:
@@ -59,8 +60,12 @@ class ConceptSpace(Model):
 def _read_concept(name: Any, numbers: Any, upper: int) -> frozenset[int]:
     if not isinstance(numbers, Iterable):
         raise TypeError(f"The concept {show(name)} must be a collection of numbers")
+    if isinstance(numbers, Mapping):
+        raise TypeError(f"The concept {show(name)} must list its numbers, without weights")
     what = f"Each member of {show(name)}"
-    members = frozenset(read_number(number, upper, what) for number in numbers)
+    members = frozenset(
+        n if type(n) is int and 1 <= n <= upper else read_number(n, upper, what) for n in numbers
+    )
     if not members:
         raise ValueError(f"The concept {show(name)} is empty, so no example can be drawn from it")
     return members
