@@ -1,0 +1,35 @@
+"""The command line: run the rows that are named, or all of them."""
+
+import argparse
+from collections.abc import Callable, Iterator
+
+from . import classifier, coin, growth, importing, memory, number_game, rebuild
+from .results import HEADER, Result
+
+ROWS: dict[str, Callable[[], Iterator[Result]]] = {
+    "diagonal": classifier.diagonal,
+    "full": classifier.full,
+    "number-game": number_game.compare,
+    "grid": coin.grid,
+    "trajectory": coin.trajectory,
+    "import": importing.compare,
+    "memory": memory.peaks,
+    "growth": growth.tenfold,
+    "rebuild": rebuild.compare,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description="Time bayescore.")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
+    names = parser.parse_args().rows or list(ROWS)
+    if unknown := [name for name in names if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]!r}; choose from {', '.join(ROWS)}")
+    print(HEADER)
+    for name in names:
+        for result in ROWS[name]():
+            print(result, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""Time and memory when a job is ten times as large."""
+
+from collections.abc import Callable, Iterator
+
+import bayescore as bc
+
+from . import classifier, coin
+from .measure import Job, best_times, peak_megabytes
+from .results import Result, duration
+
+# Linear growth is 10 and quadratic 100. The margin is for data that outgrow the cache.
+LIMIT = 15
+
+JOBS: dict[str, Callable[[int], Job]] = {
+    "Classifier, diagonal, rows": lambda k: classifier.job(bc.GaussianClassifier(), k * 10**6),
+    "Classifier, full, rows": lambda k: classifier.job(bc.GaussianClassifier("full"), k * 10**6),
+    "Posterior, flips": lambda k: coin.grid_job(flips=k * 10**6),
+    "Posterior, points": lambda k: coin.grid_job(points=k * 1000 + 1),
+    "Trajectory, flips": lambda k: coin.trajectory_job(flips=k * 10**4),
+    "Trajectory, hypotheses": lambda k: coin.trajectory_job(points=k * 100 + 1),
+}
+
+
+def tenfold() -> Iterator[Result]:
+    for name, job_of_size in JOBS.items():
+        small, large = job_of_size(1), job_of_size(10)
+        before, after = best_times(small, large, rounds=3)
+        held_before, held_after = peak_megabytes(small), peak_megabytes(large)
+        time, memory = after / before, held_after / held_before
+        yield Result(
+            f"{name} × 10",
+            f"{duration(before)} to {duration(after)}; {held_before:.3g} to {held_after:.3g} MB",
+            f"time {time:.1f}×, memory {memory:.1f}×",
+            f"about 10× (at most {LIMIT}×)",
+            max(time, memory) <= LIMIT,
+        )
