@@ -7,7 +7,7 @@ once, for both kinds of arithmetic.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -221,12 +221,12 @@ class ExactWeights(Weights):
         return total / self.denominator
 
 
-def totals(parts: Sequence[Weights]) -> Weights:
+def totals(parts: Iterable[Weights]) -> Weights:
     """One weight for each part: its total."""
-    sums = [part.total() for part in parts]
-    if all(part.is_exact for part in parts):
+    sums, logs = zip(*((part.total(), part.log_total()) for part in parts), strict=True)
+    if all(isinstance(total, Fraction) for total in sums):
         return Weights.of(sums)
-    return Weights(np.array([part.log_total() for part in parts]), np.array(sums, dtype=float))
+    return Weights(np.array(logs), np.array(sums, dtype=float))
 
 
 def _over_common_denominator(fractions: Sequence[Fraction]) -> ExactWeights | None:

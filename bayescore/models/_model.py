@@ -8,6 +8,7 @@ from typing import Any
 
 from .._labels import Labels, listing, show
 from .._numbers import as_count
+from .._values import Values
 from .._weights import Weights
 from ..table import ShownAsTable, Table
 from ._history import History, Prefix, no_data
@@ -104,6 +105,8 @@ class Model(ShownAsTable, Mapping[Any, Any]):
 
 
 def _describe(row: Any) -> str:
+    if isinstance(row, Values):
+        return Values.__repr__(row)
     return "depends on the history" if callable(row) else repr(row)
 
 

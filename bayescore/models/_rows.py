@@ -87,7 +87,7 @@ class Columns:
 
     def average(self, weights: Weights) -> Distribution:
         """The rows averaged, by the law of total probability."""
-        terms = [weights.take(hypotheses) * column for hypotheses, column in self._entries]
+        terms = (weights.take(hypotheses) * column for hypotheses, column in self._entries)
         return Distribution._of(self.outcomes, totals(terms).normalised())
 
 
