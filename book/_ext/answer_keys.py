@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from fractions import Fraction
 from typing import Any
@@ -28,6 +29,17 @@ def number_key(answer: str, mistakes: dict[str, str], figures: int) -> dict[str,
     """`figures` is 0 in the key when the answer must be exact."""
     value = _number(answer)
     is_integer = value == 0 or re.fullmatch(r"-?\d+", answer)
+    accepted = {value} if is_integer else _roundings(value, figures)
+    for expression, text in mistakes.items():
+        mistake = _number(text)
+        as_typed = {mistake}
+        if not is_integer or mistake.denominator != 1:
+            as_typed |= _roundings(mistake, figures)
+        if accepted & as_typed:
+            raise QuestionError(
+                f"the wrong answer `{expression}` is {text}, which would be judged right: "
+                f"the answer is {answer}. Remove that reply, or ask for more :figures:"
+            )
     return {
         "figures": 0 if is_integer else figures,
         "answer": float(value),
@@ -41,6 +53,15 @@ def _number(text: str) -> Fraction:
         return Fraction(text)
     except ValueError:
         raise QuestionError(f"{text} is not a finite number") from None
+
+
+def _roundings(value: Fraction, figures: int) -> set[Fraction]:
+    """`value` to so many significant figures. A tie may go either way."""
+    if value == 0:
+        return {value}
+    unit = Fraction(10) ** (math.floor(math.log10(abs(value))) - figures + 1)
+    units = value / unit
+    return {n * unit for n in (math.floor(units), math.ceil(units)) if abs(n - units) < 0.500001}
 
 
 def _shown(answer: str, figures: int) -> str:

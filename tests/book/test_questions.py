@@ -277,10 +277,11 @@ def test_search_and_other_walkers_of_the_doctree_see_replies_as_comments(quiz, m
     ("text", "complaint"),
     [
         (question(answer="str(3)", options=":choices: 1 | 2"), "'3' is not one of the choices"),
+        (question(answer="1 / 3", body="What?\n\n`0.334`\n: No."), "would be judged right"),
         (question(body="What?\n\nhnit\n: Oops."), "'hnit' is not hint, right or code"),
         (question(body=""), "needs a prompt"),
     ],
-    ids=["no such choice", "mistyped term", "no prompt"],
+    ids=["no such choice", "mistake is right", "mistyped term", "no prompt"],
 )
 def test_a_faulty_question_fails_the_build(tmp_path, text, complaint):
     book = ScratchBook(tmp_path, "faulty")
@@ -301,6 +302,27 @@ def keys(monkeypatch):
     import answer_keys
 
     return answer_keys
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "figures", "clash"),
+    [
+        ("1/3", "0.334", 2, True),
+        ("1/3", "0.334", 3, False),
+        ("1/8", "0.13", 2, True),
+        ("0.0996", "0.104", 2, True),
+        ("1024", "1023", 2, False),
+        ("9", "9.0", 2, True),
+        ("9", "9.04", 2, True),
+        ("0", "1e-9", 2, False),
+    ],
+)
+def test_which_mistakes_are_too_near_the_answer(keys, right, wrong, figures, clash):
+    if clash:
+        with pytest.raises(keys.QuestionError, match="judged right"):
+            keys.number_key(right, {"x": wrong}, figures)
+    else:
+        assert keys.number_key(right, {"x": wrong}, figures)["mistakes"] == [float(wrong)]
 
 
 @pytest.mark.parametrize("text", ["nan", "inf", "True"])
