@@ -2,15 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: book data test lint bench clean
+.PHONY: book pdf data test lint bench clean
 
 book: $(VENV)/book-installed
 	$(BIN)/jupyter-book build . -W -n --keep-going
 
+pdf: $(VENV)/book-installed
+	$(BIN)/python book/_print/make_pdf.py
+
 data: $(VENV)/book-installed
 	$(BIN)/python -m bayescore.download
 
-test: $(VENV)/dev-installed
+test: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/python -m pytest
 
 lint: $(VENV)/dev-installed node_modules/.package-lock.json

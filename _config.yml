@@ -15,6 +15,7 @@ parse:
 latex:
   latex_engine: xelatex
   use_jupyterbook_latex: false
+  latex_documents: {targetname: book.tex}
 
 bibtex_bibfiles: [book/references.bib]
 
@@ -22,13 +23,16 @@ sphinx:
   recursive_update: true
   extra_extensions:
     - sphinx.ext.autodoc
-    - sphinx-mathjax-offline
     - sphinx_exercise
+    - sphinxcontrib.rsvgconverter
   local_extensions:
     computed_values: book/_ext
     data_regions: book/_ext
     explorables: book/_ext
     fresh_outputs: book/_ext
+    light_pages: book/_ext
+    pdf_link: book/_ext
+    print_layout: book/_ext
     questions: book/_ext
     strict_build: book/_ext
     theme_repairs: book/_ext
@@ -50,8 +54,28 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     default_role: code
+    # Without this, the PDF would show each figure's repr.
+    nb_mime_priority_overrides: [[latex, image/svg+xml, 5]]
+    latex_additional_files: [book/_print/workedout.sty]
+    latex_domain_indices: false
+    latex_table_style: [booktabs]
+    latex_elements:
+      papersize: a4paper
+      pointsize: 11pt
+      extraclassoptions: oneside
+      babel: \usepackage[british]{babel}
+      sphinxsetup: hmargin=3cm, vmargin=2.8cm, iconpackage=none
+      preamble: \usepackage{workedout}
+      fontpkg: ""
+      fncychap: ""
+      makeindex: ""
+      printindex: ""
+    templates_path: [book/_templates]
+    html_sidebars:
+      "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, pdf-link.html]
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, accessibility.css]
+    html_js_files: [[keyboard.js, {defer: defer}]]
     # Summaries fetch each page, which browsers forbid from file://.
     html_show_search_summary: false
     html_theme_options:

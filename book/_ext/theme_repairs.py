@@ -18,6 +18,14 @@ try { localStorage.getItem("mode"); } catch {
 # The theme's own default_mode setting leaves a page with no colours when scripts are off.
 FOLLOW_SYSTEM_THEME = 'document.documentElement.dataset.mode ||= "auto";'
 
+MARKUP_REPAIRS = {
+    # This label would hide the words "Show the code" from screen readers and voice control.
+    '<summary aria-label="Toggle hidden content">': "<summary>",
+    # sphinx-exercise gives the same id to every exercise, and to every solution.
+    ' id="exercise-content"': "",
+    ' id="solution-content"': "",
+}
+
 
 def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
     """sphinx-thebe cannot be switched off, names a remote script, and throws when unused."""
@@ -36,7 +44,14 @@ def guard_storage(
     context["metatags"] = context.get("metatags", "") + STAND_IN_FOR_BLOCKED_STORAGE
 
 
+def mend_markup(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    if "body" in context:
+        for fault, repair in MARKUP_REPAIRS.items():
+            context["body"] = context["body"].replace(fault, repair)
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("html-page-context", mend_markup)
     app.add_js_file(None, body=FOLLOW_SYSTEM_THEME)
     app.connect("html-page-context", guard_storage)
     app.connect("html-page-context", drop_thebe, priority=900)

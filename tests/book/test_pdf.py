@@ -1,0 +1,136 @@
+"""The PDF holds the whole book, numbered as the site is, and inside its margins."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import unicodedata
+
+import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+from tests.book.sources import CHAPTERS, PAGES, ROOT, directives, every_page, source
+
+MAKE_PDF = [sys.executable, "book/_print/make_pdf.py"]
+LATEX = ROOT / "_build" / "latex"
+
+
+def letters(text):
+    """Without spaces, hyphens and ligatures, which typesetting changes."""
+    return re.sub(r"[^\w.]", "", unicodedata.normalize("NFKC", text))
+
+
+@pytest.fixture(scope="module")
+def pdf(site):
+    if not shutil.which("xelatex"):
+        give_up = pytest.fail if os.getenv("CI") else pytest.skip
+        give_up("TeX is not installed. `make pdf` names the packages.")
+    made = subprocess.run(MAKE_PDF, cwd=ROOT, capture_output=True, text=True)
+    assert made.returncode == 0, made.stdout + made.stderr
+    return PdfReader(ROOT / "_build" / "pdf" / "bayesian-learning-worked-out.pdf")
+
+
+@pytest.fixture(scope="module")
+def text(pdf):
+    return "\n".join(page.extract_text() for page in pdf.pages)
+
+
+@pytest.fixture(scope="module")
+def printed(text):
+    return letters(text)
+
+
+@pytest.fixture(scope="module")
+def log(pdf):
+    return (LATEX / "book.log").read_text("utf-8", errors="replace")
+
+
+def web_page(site, name):
+    return BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+
+
+def opening(element):
+    """Its first few words, up to any maths."""
+    return letters(element.text.split("\\")[0])[:30]
+
+
+def test_no_glyph_or_reference_is_missing(log):
+    assert re.findall(r".*(?:Missing character|undefined on input|multiply defined).*", log) == []
+
+
+def test_nothing_runs_off_the_margin(log):
+    overfull = re.findall(r"(Overfull \\[hv]box \(([\d.]+)pt.*)", log)
+    assert [line for line, points in overfull if float(points) > 5] == []
+    assert "Float too large" not in log
+
+
+def test_parts_and_pages_come_in_the_sites_order(site, pdf):
+    menu = web_page(site, PAGES[0]).select(".bd-docs-nav :is(.caption, .caption ~ ul > li > a)")
+    expected = [letters(re.sub(r"^\d+\. ", "", entry.text)) for entry in menu]
+
+    def titles(outline):
+        for entry in outline:
+            yield from titles(entry) if isinstance(entry, list) else [letters(entry.title)]
+
+    remaining = titles(pdf.outline)
+    assert len(expected) >= len(PAGES)
+    assert [title for title in expected if title not in remaining] == []
+
+
+@every_page
+def test_numbers_match_the_site(site, printed, name):
+    page = web_page(site, name).article
+    if name in CHAPTERS:
+        number, title = page.h1.text.rstrip("#").split(". ", 1)
+        assert letters(f"Chapter {number} {title}") in printed
+    for heading in page.select("figcaption, .exercise > .admonition-title"):
+        assert opening(heading) in printed
+    for heading in page.select(".exercise:has(+ .solution) > .admonition-title"):
+        assert letters("Solution to" + heading.text.split("(")[0]) in printed
+    labels = (LATEX / "book.aux").read_text("utf-8")
+    for equation in page.select("div.math:has(.eqno)"):
+        label = equation["id"].removeprefix("equation-")
+        number = equation.select_one(".eqno").text.strip("()#")
+        assert f"{{equation:{name}:{label}}}{{{{{number}}}" in labels
+
+
+@every_page
+def test_headings_solutions_and_tables_are_printed(site, printed, name):
+    page = web_page(site, name).article
+    for part in page.select("h2, .solution p:not(.admonition-title), .bayescore-table tr"):
+        assert opening(part) in printed
+
+
+def test_every_figure_is_drawn(site, pdf, text):
+    on_the_site = sum(len(web_page(site, name).select("article figure img")) for name in PAGES)
+    in_print = sum(len(page["/Resources"].get("/XObject", {})) for page in pdf.pages)
+    assert in_print >= on_the_site > 0
+    assert "Figure size" not in text
+
+
+def test_folded_code_and_starter_cells_are_left_out(printed):
+    shown, hidden = [], []
+    for name in PAGES:
+        for cell in directives(source(name), "code-cell"):
+            web_only = cell.is_starter or "hide-input" in cell.options.get("tags", [])
+            (hidden if web_only else shown).append(letters(cell.body))
+    only_hidden = [code for code in hidden if not any(code in other for other in shown)]
+    assert only_hidden
+    assert [code for code in only_hidden if code in printed] == []
+
+
+def test_unusual_characters_survive(site, text):
+    for character in "θ╲∎":
+        if any(character in web_page(site, name).article.text for name in PAGES):
+            assert character in text
+
+
+def test_missing_tex_names_the_packages(tmp_path):
+    made = subprocess.run(
+        MAKE_PDF, cwd=ROOT, env={"PATH": tmp_path}, capture_output=True, text=True
+    )
+    assert made.returncode == 1
+    assert re.search(r"needs xelatex.*apt-get install .*texlive-xetex", made.stderr, re.S)
+    assert "Traceback" not in made.stderr
