@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from . import classifier, coin, growth, importing, memory, number_game, rebuild
+from . import classifier, coin, first_load, growth, importing, memory, number_game, rebuild
 from .results import HEADER, Result
 
 ROWS: dict[str, Callable[[], Iterator[Result]]] = {
@@ -16,6 +16,7 @@ ROWS: dict[str, Callable[[], Iterator[Result]]] = {
     "memory": memory.peaks,
     "growth": growth.tenfold,
     "rebuild": rebuild.compare,
+    "first-load": first_load.chapters,
 }
 
 
