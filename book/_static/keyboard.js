@@ -1,14 +1,17 @@
 // Repairs to the theme and to MathJax for readers who use a keyboard.
 (() => {
-  // Arrow keys scroll only what has the focus. The theme sees to this for code and plain tables.
-  const tableSizes = new ResizeObserver((changes) => {
-    for (const { target } of changes) {
-      target.setAttribute("tabindex", target.scrollWidth > target.clientWidth ? "0" : "-1");
+  // Arrow keys scroll only what has the focus. The theme misses whatever starts out folded.
+  const REGIONS =
+    ".highlight > pre, .cell_output > .output, .bayescore-table, .pst-scrollable-table-container";
+  const sizes = new ResizeObserver((changes) => {
+    for (const { target: box } of changes) {
+      const overflows = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
+      box.setAttribute("tabindex", overflows ? "0" : "-1");
     }
   });
 
   function setTabStops() {
-    document.querySelectorAll(".bayescore-table").forEach((table) => tableSizes.observe(table));
+    document.querySelectorAll(REGIONS).forEach((region) => sizes.observe(region));
     // Otherwise every symbol in a sentence is a stop. Displayed formulas, which scroll, stay so.
     for (const formula of document.querySelectorAll("span.math mjx-container[tabindex]")) {
       formula.removeAttribute("tabindex");
@@ -16,7 +19,7 @@
   }
 
   setTabStops();
-  // Formulas are typeset later, and running a cell makes new tables.
+  // Formulas are typeset later, and running a cell makes new output.
   for (const article of document.querySelectorAll("article")) {
     new MutationObserver(setTabStops).observe(article, { childList: true, subtree: true });
   }

@@ -48,7 +48,11 @@ def log(pdf):
 
 
 def web_page(site, name):
-    return BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    """The page, less its starter cells."""
+    page = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    for starter in page.select(".tag_starter"):
+        starter.decompose()
+    return page
 
 
 def opening(element):
