@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: book pdf data test lint bench clean
+.PHONY: book serve pyodide pdf data test lint bench clean
 
 book: $(VENV)/book-installed
 	$(BIN)/jupyter-book build . -W -n --keep-going
@@ -12,6 +12,15 @@ pdf: $(VENV)/book-installed
 
 data: $(VENV)/book-installed
 	$(BIN)/python -m bayescore.download
+
+# The build's own report is left out, so that the one address printed is the right one.
+serve:
+	@echo "Bringing the book up to date. The first time takes a few minutes."
+	@$(MAKE) book >/dev/null
+	@exec $(BIN)/python -m hosting.serve $(if $(PORT),--port $(PORT))
+
+pyodide: $(VENV)/book-installed
+	$(BIN)/python -m hosting.pyodide _build/html/pyodide
 
 test: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/python -m pytest
@@ -36,6 +45,8 @@ $(VENV)/book-installed: requirements.txt pyproject.toml
 
 $(VENV)/dev-installed: $(VENV)/book-installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@# The cell runner is also tested with the matplotlib that Pyodide has.
+	$(BIN)/python -m pip install --quiet --upgrade --no-deps --target $(VENV)/pyodide-matplotlib matplotlib==3.10.8
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -3,7 +3,7 @@ author: the authors of Bayesian Learning, Worked Out
 copyright: "2026"
 only_build_toc_files: true
 # Listed so that the search for pages does not walk through them.
-exclude_patterns: [".*", venv, env, node_modules, build, dist, bayescore, tests, benchmarks, docs]
+exclude_patterns: [".*", venv, env, node_modules, build, dist, bayescore, tests, benchmarks, docs, hosting]
 
 execute:
   timeout: 300
@@ -31,6 +31,9 @@ sphinx:
     explorables: book/_ext
     fresh_outputs: book/_ext
     light_pages: book/_ext
+    live_assets: book/_ext
+    live_cells: book/_ext
+    notebooks: book/_ext
     pdf_link: book/_ext
     print_layout: book/_ext
     questions: book/_ext
@@ -45,6 +48,8 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
+    # Readers' cells run on Pyodide's official distribution. For your own copy (docs/hosting.md):
+    # pyodide_url: pyodide/
     nitpicky: true
     myst_heading_anchors: 2
     exercise_style: solution_follow_exercise

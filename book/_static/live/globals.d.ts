@@ -1,0 +1,3 @@
+interface Window {
+  CodeMirror: typeof import("codemirror");
+}

@@ -1,0 +1,94 @@
+import { element } from "./dom.js";
+
+/**
+ * A message from cell_runner.py.
+ * @typedef {{kind: string, data: string}} Message
+ */
+
+/** @type {Record<string, string>} The classes that the build gives each kind of text. */
+const TEXT = { stdout: "stream", stderr: "stderr", text: "text_plain", error: "traceback" };
+
+/** A cell's output, in the markup of the built page, so that it is styled alike. */
+export class OutputArea {
+  #area;
+  #built;
+  #builtImage;
+  #builtSource;
+  /** @type {string | null} The kind of this run's latest output, or null before its first. */
+  #latest = null;
+
+  /** @param {HTMLElement} cell */
+  constructor(cell) {
+    const area = cell.querySelector(".cell_output");
+    this.#area = area instanceof HTMLElement ? area : element("div", "cell_output");
+    if (!area) cell.append(this.#area);
+    this.#built = [...this.#area.childNodes];
+    this.#builtImage = this.#area.querySelector("img");
+    this.#builtSource = this.#builtImage?.src ?? "";
+  }
+
+  restore() {
+    if (this.#builtImage) this.#builtImage.src = this.#builtSource;
+    this.#area.replaceChildren(...this.#built);
+  }
+
+  /** The old output stays until there is a new one, so the page does not jump. */
+  begin() {
+    this.#latest = null;
+  }
+
+  end() {
+    if (this.#latest === null) this.#area.replaceChildren();
+    for (const box of this.#area.querySelectorAll("pre")) {
+      if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
+    }
+  }
+
+  /** @param {Message} message */
+  add({ kind, data }) {
+    if (this.#latest === null) this.#area.replaceChildren();
+    if (kind === this.#latest && kind in TEXT) {
+      this.#area.lastElementChild?.querySelector("pre")?.append(data);
+    } else {
+      const rendered = this.#render(kind, data);
+      this.#area.append(rendered);
+      if (kind === "latex") Reflect.get(window, "MathJax")?.typesetPromise?.([rendered]);
+    }
+    this.#latest = kind;
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} data
+   */
+  #render(kind, data) {
+    if (kind === "svg") return this.#figure(data);
+    if (kind === "notice") return element("p", "live-note", data);
+    if (kind === "html") {
+      return Object.assign(element("div", "output text_html"), { innerHTML: data });
+    }
+    if (kind === "latex") {
+      const formula = data.trim().replace(/^\$+|\$+$/g, "");
+      return element("div", "output text_latex math", `\\[${formula}\\]`);
+    }
+    const text = element("div", "highlight", element("pre", "", data));
+    return element("div", `output ${TEXT[kind]} highlight-myst-ansi notranslate`, text);
+  }
+
+  /**
+   * The first picture goes into the built figure, which keeps its number and caption.
+   * @param {string} svg
+   */
+  #figure(svg) {
+    const builtFigure = this.#builtImage?.closest("figure");
+    const figure =
+      builtFigure && !this.#area.contains(builtFigure)
+        ? builtFigure
+        : element("figure", "align-default");
+    const image =
+      (figure === builtFigure && this.#builtImage) || figure.appendChild(element("img", ""));
+    image.alt ||= "The figure that this cell draws";
+    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    return figure;
+  }
+}

@@ -1,0 +1,114 @@
+// Loads Pyodide, and passes cells to cell_runner.py.
+
+/** @typedef {{pyodide: string, wheel: string}} Urls */
+
+/** @type {(kind: string, data?: string) => void} */
+const post = (kind, data = "") => postMessage({ kind, data });
+
+const plainFetch = fetch.bind(self);
+let downloading = "Python";
+let received = 0;
+
+/**
+ * Pyodide reports no progress, and waits for ever if its WebAssembly fails to arrive. So every
+ * download, its own included, comes through here.
+ * @type {typeof fetch}
+ */
+self.fetch = async (url, options) => {
+  const isWasm = String(url).endsWith(".wasm");
+  try {
+    const response = await plainFetch(url, options);
+    if (!response.ok || !response.body) throw new Error(`${url} gave status ${response.status}`);
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        received += chunk.length;
+        post("progress", `Loading ${downloading}… ${(received / 1e6).toFixed(1)} MB`);
+        stream.enqueue(chunk);
+      },
+    });
+    const body = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+    if (isWasm && !WebAssembly.validate(body)) throw new Error(`${url} is damaged`);
+    // Not every host knows this type, and browsers insist on it.
+    const headers = isWasm ? { "Content-Type": "application/wasm" } : response.headers;
+    return new Response(body, { headers });
+  } catch (error) {
+    if (downloading !== "Python") throw error;
+    post("not-started", cannotDownload(String(url)));
+    return new Promise(() => {}); // the page now ends this worker
+  }
+};
+
+/** @param {string} url */
+const cannotDownload = (url) => `Python could not be loaded: ${url} did not arrive.`;
+
+/** @param {Urls} urls */
+async function start(urls) {
+  post("progress", "Loading Python…");
+  const script = `${urls.pyodide}pyodide.mjs`;
+  const { loadPyodide } = await import(script).catch(() => {
+    throw new Error(cannotDownload(script));
+  });
+  const archive = async (/** @type {string | URL} */ url) =>
+    (await fetch(url, { cache: "no-cache" })).arrayBuffer();
+  const [pyodide, wheel, runner] = await Promise.all([
+    loadPyodide({
+      indexURL: urls.pyodide,
+      packageBaseUrl: urls.pyodide,
+      packages: ["numpy"],
+      env: { PYTHONHASHSEED: "0" },
+    }),
+    archive(urls.wheel),
+    archive(new URL("cell-runner.zip", import.meta.url)),
+  ]);
+  post("progress", "Starting Python…");
+  pyodide.unpackArchive(wheel, "wheel");
+  pyodide.unpackArchive(runner, "zip");
+  pyodide.pyimport("bayescore");
+  const { Session, imports } = pyodide.pyimport("cell_runner");
+  return { pyodide, imports, session: Session() };
+}
+
+/** @type {Awaited<ReturnType<typeof start>> | undefined} */
+let python;
+/** @type {Set<string>} Packages that failed, which are not tried again until Stop or Reset. */
+const missing = new Set();
+
+/**
+ * Loads what a cell imports.
+ * @param {NonNullable<typeof python>} python
+ * @param {string} source
+ * @returns {Promise<string | undefined>} Why it cannot run, if it cannot.
+ */
+async function loadImports({ pyodide, imports }, source) {
+  const modules = [...imports(source)];
+  for (const { name, imports: provided } of Object.values(pyodide.lockfile.packages)) {
+    if (!modules.some((module) => provided.includes(module))) continue;
+    if (!missing.has(name) && !(name in pyodide.loadedPackages)) {
+      [downloading, received] = [name, 0];
+      post("progress", `Loading ${name}…`);
+      // This resolves even when a download fails, and may then leave out only a dependency.
+      await pyodide.loadPackage(name, { errorCallback: () => missing.add(name) });
+    }
+    if (missing.has(name) || !(name in pyodide.loadedPackages)) {
+      return `It needs ${name}, which could not be loaded in this browser.`;
+    }
+  }
+}
+
+/** @param {MessageEvent<{request: import("./kernel.js").Request, urls: Urls}>} event */
+self.onmessage = async ({ data: { request, urls } }) => {
+  try {
+    python ??= await start(urls);
+    const unavailable = request.needsData
+      ? "It needs downloaded data, which a browser cannot read."
+      : await loadImports(python, request.source);
+    post("progress");
+    const send = (/** @type {string} */ message) => postMessage(JSON.parse(message));
+    python.session.handle(JSON.stringify({ ...request, unavailable }), send);
+    post("finished");
+  } catch (error) {
+    const cause = (error instanceof Error ? error.message : String(error)).trim().split("\n").pop();
+    if (python) post("crashed", `Python has stopped (${cause}). Run starts it again.`);
+    else post("not-started", cause);
+  }
+};

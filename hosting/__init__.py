@@ -1,0 +1,1 @@
+"""Commands that put a kernel behind the built book."""
