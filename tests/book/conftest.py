@@ -31,7 +31,13 @@ def browser():
         give_up = pytest.fail if os.getenv("CI") else pytest.skip
         give_up("No browser found. Install Chromium, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # Behind open_page's routes, this also stops what they cannot see, such as sockets.
+        only_loopback = (
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        )
+        yield playwright.chromium.launch(
+            executable_path=path, args=[only_loopback, "--no-proxy-server"]
+        )
 
 
 @pytest.fixture

@@ -1,0 +1,86 @@
+"""The editor, and what becomes of edits."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.book.live.hosts import required
+from tests.book.sources import ROOT
+
+NOTICE = "The prose still describes the original."
+
+
+def test_by_keyboard_alone(local):
+    page, cell = local.page, local.cell(8)
+    cell.get_by_role("button", name="Edit").press("Enter")
+    cell.locator(".CodeMirror-focused").wait_for()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("for n in (1, 2):\nprint(n)\n", delay=30)
+    for key in ["Tab", "Shift+Tab", "Backspace", "ArrowLeft", "ArrowRight"]:
+        page.keyboard.press(key)
+    page.keyboard.type("n + 1", delay=30)
+    assert local.code(8) == "for n in (1, 2):\n    print(n)\nn + 1"
+    expect(cell.locator(".cm-keyword")).to_have_text(["for", "in"])
+    page.keyboard.press("Shift+Enter")
+    local.wait()
+    assert local.output(8).inner_text().split() == ["1", "2", "3"]
+    page.keyboard.press("Escape")
+    expect(cell.get_by_role("button", name="Run")).to_be_focused()
+    for _ in range(3):
+        page.keyboard.press("Shift+Tab")
+    expect(cell.locator(":focus")).to_have_count(0)
+
+
+def test_edits_survive_a_reload_and_reset_discards_them(local):
+    expect(local.page.get_by_text(NOTICE)).to_be_hidden()
+    local.edit(4, "print('mine')")
+    expect(local.page.get_by_text(NOTICE)).to_be_in_viewport()
+    local.reload()
+    expect(local.page.get_by_text(NOTICE)).to_be_visible()
+    assert local.run(4) == "mine"
+
+    local.command("Reset")
+    assert local.output(4).inner_text().strip() == "1/6 [1]"
+    expect(local.page.get_by_text(NOTICE)).to_be_hidden()
+    local.command("Undo reset")
+    assert local.code(4) == "print('mine')"
+    local.command("Reset")
+    local.reload()
+    expect(local.cell(4)).to_contain_text("rolls.append(1)")
+    expect(local.dock).to_be_hidden()
+
+
+def test_restore_discards_one_edit(local):
+    local.edit(4, "4")
+    local.edit(8, "8")
+    local.press(8, "Restore")
+    assert [local.code(4), local.code(8)] == ["4", "print(len(die))"]
+
+
+def test_an_edit_to_a_cell_that_the_book_has_rewritten_is_still_shown(local):
+    key = "bayes-book:edit:v1:/:book/sample:0123456789ab-1"
+    local.page.evaluate("key => localStorage.setItem(key, '<b>mine</b>')", key)
+    local.reload()
+    local.page.get_by_text("See your earlier code").click()
+    expect(local.page.get_by_text("<b>mine</b>")).to_be_visible()
+    local.page.get_by_role("button", name="Discard").click()
+    assert local.page.evaluate("key => localStorage.getItem(key)", key) is None
+
+
+def test_full_storage_is_reported_and_cells_still_run(local):
+    local.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+    assert local.run(4, "print('mine')") == "mine"
+    expect(local.dock).to_contain_text("cannot save your edits")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 360)])
+def test_it_is_accessible_fits_and_does_not_print(read, sample_server, scheme, width):
+    axe = required(ROOT / "node_modules/axe-core/axe.min.js", "npm ci")
+    reader = read(sample_server, color_scheme=scheme, viewport={"width": width, "height": 800})
+    reader.run(4, "print('wide ' * 99)  # a comment\n1 / 0")
+    page = reader.page
+    page.add_script_tag(path=axe)
+    audit = "axe.run('.live-ui, .cell_input, .cell_output').then(found => found.violations)"
+    assert [(v["id"], v["nodes"][0]["html"]) for v in page.evaluate(audit)] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.emulate_media(media="print")
+    expect(page.locator(".live-ui:visible")).to_have_count(0)

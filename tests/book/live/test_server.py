@@ -1,0 +1,93 @@
+"""`make serve` runs code for the holder of its token, and for no one else."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.book.live.hosts import local_server
+from tests.book.live.reader import PATIENCE
+from tests.book.sources import ROOT
+
+SOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
+
+
+def ask(server, method, path, headers):
+    connection = HTTPConnection(urlsplit(server.root).netloc)
+    connection.request(method, path, headers=headers)
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+def test_without_the_token_nothing_runs(sample_server):
+    server, right = sample_server, {"Authorization": f"token {sample_server.token}"}
+    kernel = "/api/kernels/" + json.loads(ask(server, "POST", "/api/kernels", right).body)["id"]
+    origins = [{}, *({"Origin": o} for o in [server.root[:-1], "null", "http://127.0.0.1:1"])]
+    tokens = [{}, {"Authorization": "token "}, {"Authorization": "token wrong"}]
+    for headers in (origin | token for origin in origins for token in tokens):
+        # Jupyter refuses a foreign origin with 404.
+        assert ask(server, "POST", "/api/kernels", headers).status in (403, 404)
+        assert ask(server, "GET", f"{kernel}/channels", headers | SOCKET).status == 403
+        assert ask(server, "GET", "/api/contents/README.md", headers).status == 403
+    assert ask(server, "GET", kernel, right).status == 200
+    assert ask(server, "DELETE", kernel, right).status == 204
+
+
+def test_a_page_without_the_token_reads_and_says_what_to_open(read, sample_server):
+    reader = read(SimpleNamespace(url=lambda name: f"{sample_server.root}{name}.html"))
+    assert reader.run(8, "print('mine')") == "6"
+    expect(reader.status).to_contain_text("lacks the server’s token")
+    reader.page.goto(sample_server.url("book/index"))
+    assert "token" not in reader.page.url
+    reader.page.go_back()
+    reader.reload()
+    assert reader.run(8) == "mine"
+    assert "username" not in str(reader.page.context.cookies())
+
+
+def test_it_is_private_whatever_jupyters_settings_and_ctrl_c_ends_it_all(
+    read, sample_site, sample_server, tmp_path
+):
+    settings = {"ServerApp": {"allow_origin": "*"}, "IdentityProvider": {"token": ""}}
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(settings))
+    with local_server(sample_site, JUPYTER_CONFIG_DIR=str(tmp_path), JUPYTER_TOKEN="old") as server:
+        assert server.token not in ("old", sample_server.token)
+        refusal = ask(server, "GET", "/api/kernels", {})
+        assert (refusal.status, refusal.getheader("Access-Control-Allow-Origin")) == (403, None)
+
+        reader = read(server)
+        reader.edit(8, "print('started')\nwhile True: pass")
+        reader.press(8, "Run")
+        expect(reader.output(8)).to_have_text("started", timeout=PATIENCE)
+        parent = psutil.Process(server.process.pid)
+        family = [parent, *parent.children(recursive=True)]
+        assert len(family) > 1
+        sockets = [socket for process in family for socket in process.net_connections()]
+        assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait() == 0
+        assert "http" not in server.process.stdout.read()
+        assert [process for process in family if process.is_running()] == []
+        reader.wait()
+
+
+def test_it_names_a_missing_book(tmp_path):
+    command = [sys.executable, "-m", "hosting.serve", tmp_path]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode != 0
+    assert "holds no built book" in result.stderr
