@@ -20,13 +20,16 @@ TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFr
 RECORD_FOCUS = """() => {
   window.stops = new Map();
   document.addEventListener('keyup', () => {
-    const stop = document.activeElement, box = stop.getBoundingClientRect();
+    const stop = document.activeElement;
     if (stop === document.body) return;
-    const marked = [stop, stop.parentElement, stop.closest('.CodeMirror') ?? stop].some(element => {
+    // A label may be drawn in place of its radio button.
+    const face = stop.matches('label > [type=radio]:has(+ span)') ? stop.nextElementSibling : stop;
+    const marked = [stop, face, stop.parentElement].some(element => {
       const style = getComputedStyle(element);
       return style.outlineStyle !== 'none' || style.boxShadow !== 'none';
     });
-    const shown = stop.checkVisibility({opacityProperty: true}) && box.right > 0;
+    const shown = face.checkVisibility({opacityProperty: true})
+      && face.getBoundingClientRect().right > 0;
     stops.set(stop, marked && shown);
   });
 }"""
