@@ -32,6 +32,7 @@ const ExplorableChart = (() => {
     type,
     name: `${data}-marks`,
     from: { data },
+    key: "slot",
     encode: { update },
   });
 
@@ -39,7 +40,7 @@ const ExplorableChart = (() => {
   const series = (type, data, update) => ({
     type: "group",
     from: { facet: { name: "points", data, field: "points" } },
-    marks: [mark(type, "points", { ...point, ...update })],
+    marks: [{ type, from: { data: "points" }, encode: { update: { ...point, ...update } } }],
   });
 
   /** @param {"x" | "y"} name @param {string} orient */
@@ -114,6 +115,7 @@ const ExplorableChart = (() => {
           stroke: { value: "var(--muted)" },
           strokeWidth: { value: 0.75 },
         }),
+        key: undefined, // A kept element would keep its old path.
         transform: [{ type: "geopath", field: "datum.contour" }],
       },
       series("area", "areas", { ...fill("parent"), y2: { scale: "y", value: 0 } }),
@@ -141,6 +143,9 @@ const ExplorableChart = (() => {
       }),
     ],
   });
+
+  /** Numbered rows keep their SVG elements from one drawing to the next. @param {object[]} rows */
+  const slotted = (rows = []) => rows.map((row, slot) => ({ ...row, slot }));
 
   /** Room for each axis that is drawn. @param {Explorable.Chart} chart */
   function padding({ x, y }) {
@@ -189,7 +194,7 @@ const ExplorableChart = (() => {
         .signal("height", chart.height)
         .signal("xAxis", axisSignal(chart.x))
         .signal("yAxis", axisSignal(chart.y));
-      for (const layer of LAYERS) view.data(layer, chart[layer] ?? []);
+      for (const layer of LAYERS) view.data(layer, slotted(chart[layer]));
       const grids = (chart.regions ?? []).map(({ values, ...paint }) => {
         const side = Math.sqrt(values.length);
         return { ...paint, grid: { width: side, height: side, values } };

@@ -8,17 +8,23 @@ Explorables.define(
     const SHOWN = 24;
     let flips = data.flips;
 
+    /** @param {string} now */
+    function record(now) {
+      flips = now;
+      set({});
+    }
+
     const tally = element("span", { class: "explorable-tally" });
-    const record = element("span", { class: "explorable-flips" });
+    const latest = element("span", { class: "explorable-flips" });
     header.append(
       element(
         "div",
         { class: "explorable-row" },
-        button("Add a 1", () => set({ flips: `${flips}1` })),
-        button("Add a 0", () => set({ flips: `${flips}0` })),
-        button("Clear", () => set({ flips: "" })),
+        button("Add a 1", () => record(`${flips}1`)),
+        button("Add a 0", () => record(`${flips}0`)),
+        button("Clear", () => record("")),
       ),
-      element("div", { class: "explorable-row" }, tally, record),
+      element("div", { class: "explorable-row" }, tally, latest),
     );
 
     /**
@@ -50,13 +56,12 @@ Explorables.define(
         .join(", ");
 
     return {
-      start: { flips },
+      onReset: () => record(data.flips),
       view(state) {
-        flips = state.flips;
         const ones = flips.replaceAll("0", "").length;
         const zeros = flips.length - ones;
         tally.textContent = `${ones} ${ones === 1 ? "one" : "ones"}, ${zeros} ${zeros === 1 ? "zero" : "zeros"}`;
-        record.textContent = (flips.length > SHOWN ? "…" : "") + flips.slice(-SHOWN);
+        latest.textContent = (flips.length > SHOWN ? "…" : "") + flips.slice(-SHOWN);
         const weights = Explorables.weights(state);
         if (!weights.some(Boolean)) return Explorables.NO_WEIGHT;
 

@@ -6,7 +6,7 @@ Explorables.define(
    * @param {Explorable.Kit<{species: string[], features: number[][], classes: number[], fits: Record<string, IrisBell[]>}, never>} kit
    */
   ({ data: { species, features, classes, fits }, controls, header }) => {
-    const GRID = 80;
+    const GRID = 64;
     /** @type {Explorable.Tone[]} */
     const TONES = ["prior", "likelihood", "predictive"];
     const SHAPES = ["circle", "square", "triangle-up"];
@@ -119,11 +119,8 @@ Explorables.define(
             const outline = ellipse(bell).sort((p, q) => q.y - p.y);
             const above = k !== 1;
             const at = outline[above ? 0 : outline.length - 1];
-            const level = Math.min(Math.max(at.y, along(y.domain, 6)), along(y.domain, GRID - 7));
-            const centre = Math.min(
-              Math.max(at.x, along(x.domain, 11)),
-              along(x.domain, GRID - 13),
-            );
+            const level = Math.min(Math.max(at.y, along(y.domain, 5)), along(y.domain, GRID - 6));
+            const centre = Math.min(Math.max(at.x, along(x.domain, 9)), along(x.domain, GRID - 11));
             return {
               x: centre,
               y: level,
