@@ -1,0 +1,201 @@
+"""The number game: its inference, its typed examples and its address."""
+
+from decimal import Decimal
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+import bayescore as bc
+from tests.book.explorables import PAGE_OF, PHONE, Explorable, agrees
+
+SPACES = {"murphy": "32 concepts", "tenenbaum": "rules + intervals"}
+
+
+class Game(Explorable):
+    @property
+    def field(self):
+        return self.root.get_by_role("textbox", name="Examples")
+
+    @property
+    def problem(self):
+        return self.texts("[role=alert]")[0]
+
+    @property
+    def examples(self):
+        return [int(text) for text in self.texts("[aria-pressed=true]")]
+
+    @property
+    def membership(self):
+        cells = self.root.locator(".number-game-grid button")
+        return cells.evaluate_all("cells => cells.map(cell => cell.title.split(': ')[1])")
+
+    @property
+    def rows(self):
+        rows = self.root.locator("tbody tr")
+        return rows.evaluate_all("rows => rows.map(r => [...r.cells].map(c => c.textContent))")
+
+    def cell(self, number):
+        return self.root.locator(".number-game-grid button").nth(number - 1)
+
+    def type(self, text):
+        self.field.fill(text)
+        self.settle()
+
+
+@pytest.fixture
+def play(site, open_page):
+    pages = []
+
+    def play(query="", **options):
+        address = (site / f"{PAGE_OF['number-game']}.html").as_uri()
+        pages.append(open_page(address + query, **options))
+        return Game(pages[-1])
+
+    yield play
+    assert [page.errors + page.blocked for page in pages] == [[]] * len(pages)
+
+
+def check(game, examples, space, sampling="strong", predict="average"):
+    belief = getattr(bc.number_game, space)(sampling=sampling).update(examples)
+    best = belief.map_estimates[0]
+    membership = belief.membership()
+    if predict == "map":
+        membership = {number: int(number in belief.members(best)) for number in membership}
+    wrong = [n for n, text in enumerate(game.membership, 1) if not agrees(text, membership[n])]
+    assert not wrong, examples
+    heights = [height for _, height in game.boxes()]
+    expected = [float(p / max(membership.values())) for p in membership.values()]
+    assert [height / max(heights) for height in heights] == pytest.approx(expected, abs=1e-3)
+
+    rows, logs = game.rows, belief.log_posterior
+    leading = sorted((logs[concept] for concept in belief.version_space), reverse=True)[:8]
+    assert [logs[name] for name, *_ in rows] == pytest.approx(leading)
+    for name, prior, likelihood, posterior in rows:
+        assert agrees(prior, belief.prior[name])
+        assert agrees(likelihood, Decimal(belief.log_likelihood[name]).exp())
+        assert agrees(posterior, Decimal(logs[name]).exp())
+    (label, name), (_, fitting) = game.readouts.items()
+    assert name == best
+    ties = len(belief.map_estimates)
+    assert label == "MAP concept" + (f" (first of {ties} tied)" if ties > 1 else "")
+    assert fitting == f"{len(belief.version_space):,} of {len(belief.prior):,}"
+
+
+@pytest.mark.parametrize("space", SPACES)
+def test_it_agrees_with_the_library(play, space):
+    game, random = play(), Random(space)
+    game.choose("Space", SPACES[space])
+    concepts = bc.number_game.tenenbaum()
+    for sampling in ("strong", "weak"):
+        for predict, label in {"average": "averaging", "map": "MAP"}.items():
+            game.choose("Sampling", sampling)
+            game.choose("Predict by", label)
+            names = list(concepts.prior)
+            pools = [random.choice(some) for some in (names[:33], names[:33], names, names)]
+            drawn = [random.choices(concepts.members(c), k=random.randint(1, 6)) for c in pools]
+            for examples in [[], [60], [1, 100], [16, 8, 2, 64] * 50, *drawn]:
+                game.type(" ".join(map(str, examples)))
+                check(game, examples, space, sampling, predict)
+
+
+def test_the_lectures_values(play):
+    game = play("?examples=16,8,2,64&space=murphy")
+    assert [(row[0], row[3]) for row in game.rows[:2]] == [
+        ("powers of 2", "0.974"),
+        ("powers of 2 except 32", "0.0202"),
+    ]
+    game.choose("Space", SPACES["tenenbaum"])
+    game.press("16, 23, 19, 20")
+    assert [game.membership[n - 1] for n in (6, 17, 25)] == ["0.0514", "1.00", "0.526"]
+
+
+def test_examples_are_read_as_people_type_them(play):
+    game = play()
+    for text in [
+        "16, 8; 2 64",
+        "{16,8,2,64}",
+        "  [16 , 8,2, 64,] ",
+        "(16\t8\xa02 064)",
+        "16，8，2，64",
+    ]:
+        game.press("Clear")
+        game.type(text)
+        assert (game.examples, game.problem) == ([2, 8, 16, 64], ""), text
+
+
+def test_bad_examples_are_explained_and_nothing_is_lost(play):
+    game = play("?examples=16,8")
+    before = game.membership
+    for text, cause in {
+        "16, 101": "“101” is not between 1 and 100",
+        "0": "“0” is not between",
+        "-4": "“-4” is not between",
+        "16.8": "“16.8” has a decimal point",
+        "16-23": "“16-23” looks like a range",
+        "1,050": "“1,050” looks like one number",
+        "1e1": "“1e1” is not a whole number",
+        "2**4": "“2**4” is not a whole number",
+        "<b>16</b>": "“<b>16</b>” is not a whole number",
+        "4 " * 201: "201 examples, and the limit is 200",
+    }.items():
+        game.type(text)
+        assert cause in game.problem
+        assert (game.field.input_value(), game.membership) == (text, before)
+        expect(game.field).to_have_attribute("aria-invalid", "true")
+    assert "examples=16,8" in game.page.url
+    game.type("4")
+    assert (game.examples, game.problem) == ([4], "")
+
+
+def test_the_grid_takes_taps_and_keys(play):
+    game = play("?examples=60", **PHONE)
+    game.cell(80).tap()
+    game.cell(60).tap()
+    game.cell(60).focus()
+    for key in ["ArrowUp", "ArrowLeft", "Enter", "Home", "ArrowLeft", "ArrowRight", "Space"]:
+        game.page.keyboard.press(key)
+    game.settle()
+    assert game.field.input_value() == "80, 49, 2"
+    check(game, [80, 49, 2], "tenenbaum")
+
+
+def test_a_concept_shows_its_numbers(play):
+    game = play("?examples=16&space=murphy")
+    game.root.get_by_role("button", name="powers of 4").focus()
+    assert game.texts(".number-game-member") == ["4", "16", "64"]
+
+
+def test_the_address_holds_the_state(play):
+    game = play("?course=ml")
+    assert game.page.url.endswith("?course=ml")
+    game.type("{16, 16; 4}")
+    game.choose("Space", SPACES["murphy"])
+    game.choose("Sampling", "weak")
+    game.choose("Predict by", "MAP")
+    query = "?examples=16,16,4&space=murphy&sampling=weak&predict=map"
+    assert game.page.url.endswith(f"{query}&course=ml#explore-number-game")
+    link = game.root.get_by_role("link").get_attribute("href")
+    assert link.endswith(f"{query}#explore-number-game")
+
+    follower = play(link[link.index("?") :])
+    check(follower, [16, 16, 4], "murphy", "weak", "map")
+    expect(follower.field).to_have_value("16, 16, 4")
+    expect(follower.field).to_be_in_viewport()
+    follower.press("Reset")
+    assert follower.membership == play().membership
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("examples=16,500", "“500” is not between 1 and 100"),
+        ("examples=%3Ci%3E16", "“<i>16” is not a whole number"),
+        ("examples=4&examples=5", "“examples” more than once"),
+        ("sampling=medium", "It must be strong or weak"),
+    ],
+)
+def test_a_bad_link_is_explained_and_its_good_parts_are_used(play, query, cause):
+    game = play(f"?{query}&space=murphy")
+    assert cause in game.problem
+    check(game, [60], "murphy")

@@ -1,0 +1,249 @@
+"""What every explorable promises, and that each agrees with bayescore on seeded random input."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction as F
+from random import Random
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import bayescore as bc
+from tests.book.explorables import PAGE_OF, PHONE, Explorable, agrees
+from tests.book.sources import PAGES
+
+SEVEN = {"gaussian", "cancer", "coin", "map-predictive", "iris", "number-game", "data-prior"}
+every_kind = pytest.mark.parametrize("kind", PAGE_OF)
+
+
+@pytest.fixture
+def explore(site, open_page):
+    pages = []
+
+    def explore(kind, **options):
+        pages.append(open_page((site / f"{PAGE_OF[kind]}.html").as_uri(), **options))
+        return Explorable(pages[-1])
+
+    yield explore
+    assert [page.errors + page.blocked for page in pages] == [[]] * len(pages)
+
+
+def test_the_book_has_all_seven():
+    assert set(PAGE_OF) >= SEVEN
+
+
+def test_only_pages_with_an_explorable_load_any_of_it(site):
+    loading = {p for p in PAGES if "explorables/" in (site / f"{p}.html").read_text("utf-8")}
+    assert loading == set(PAGE_OF.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [("3.1%", F(8, 257), 0.032), ("1.4×10⁻⁴", F(9, 65536), 1.3e-4), ("0", 0, 1e-300)],
+)
+def test_the_comparison_tells_right_from_wrong(text, right, wrong):
+    assert agrees(text, right)
+    assert not agrees(text, wrong)
+
+
+@every_kind
+def test_every_control_moves_the_picture_by_keyboard_and_reset_restores_it(explore, kind):
+    figure = explore(kind)
+    address, start = figure.page.url.split("#")[0], (figure.picture(), figure.readouts)
+    for control in figure.root.locator("[type=range], [type=radio]:checked").all():
+        control.press("ArrowRight")
+        figure.settle()
+        assert figure.picture() != start[0]
+        figure.press("Reset")
+        assert (figure.picture(), figure.readouts) == start
+    assert figure.page.url.startswith(address), "an arrow key turned the page"
+
+
+@every_kind
+def test_it_fits_a_phone_and_answers_a_tap(explore, kind):
+    figure = explore(kind, **PHONE)
+    start = figure.picture()
+    control = figure.root.locator("[type=range], [type=radio]:not(:checked)").first
+    control.tap(position={"x": control.bounding_box()["width"] - 8, "y": 12})
+    figure.settle()
+    assert figure.picture() != start
+    edges = figure.root.locator("svg, .labels-marks text, input, button, td").evaluate_all(
+        "parts => parts.map(p => p.getBoundingClientRect()).flatMap(box => [box.left, box.right])"
+    )
+    assert 0 <= min(edges) < max(edges) <= 360
+
+
+@every_kind
+def test_the_static_figure_stands_in_on_paper_and_without_scripts(explore, open_page, kind):
+    live = explore(kind).page
+    holder = "figure:has(.explorable)"
+    expect(live.locator(f"{holder} img")).to_be_hidden()
+    expect(live.locator(f"{holder} .caption-number")).to_be_visible()
+    expect(live.locator(f"{holder} :is(.caption-text, .explorable-caption):visible")).to_have_count(
+        1
+    )
+    live.emulate_media(media="print")
+    for page in (live, open_page(live.url, java_script_enabled=False)):
+        expect(page.locator(f"{holder} img")).to_be_visible()
+        expect(page.locator(f"{holder} .caption-text")).to_be_visible()
+        expect(page.locator(".explorable, .explorable-caption").filter(visible=True)).to_have_count(
+            0
+        )
+
+
+def test_charts_follow_the_theme_and_the_width(explore):
+    figure = explore("map-predictive")
+    bar, chart = figure.root.locator(".boxes-marks path").first, figure.root.locator("svg")
+    light = f"rgb{tuple(bytes.fromhex(bc.plot.POSTERIOR[1:]))}"
+    expect(bar).to_have_css("fill", light)
+    figure.page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    expect(bar).not_to_have_css("fill", light)
+    figure.page.set_viewport_size(PHONE["viewport"])
+    expect(chart).to_have_attribute("width", re.compile(r"^[23]\d\d$"))
+
+
+@pytest.mark.parametrize("kind", ["coin", "map-predictive", "iris"])
+def test_weights_that_are_all_zero_are_explained_and_can_be_mended(explore, kind):
+    figure = explore(kind)
+    for slider in figure.slider("weight").all():
+        slider.fill("0")
+    assert "Every weight is 0" in figure.note
+    assert set(figure.readouts.values()) == {"–"}
+    figure.slider("weight").first.fill("1")
+    figure.settle()
+    assert "–" not in figure.readouts.values()
+    assert not re.search("NaN|Infinity", figure.root.inner_html())
+
+
+def test_gaussian(explore):
+    figure, random = explore("gaussian"), Random(1)
+    assert list(figure.readouts.values()) == ["0.683", "0.399"]
+    for _ in range(12):
+        names = ["Mean", "Variance", "Left end", "Right end"]
+        for name in random.sample(names, 4):
+            figure.slide_at_random(name, random)
+        mean, variance, a, b = (float(figure.setting(name)) for name in names)
+        bell = bc.Normal(mean, variance)
+        area, peak = figure.readouts.values()
+        assert agrees(area, bell.between(a, b))
+        assert agrees(peak, bell.pdf(mean))
+        assert figure.labels(0) + figure.labels(1) == [f"area {area}", f"rise {area}"]
+
+
+def test_cancer(explore):
+    figure, random = explore("cancer"), Random(2)
+    assert list(figure.readouts.values()) == ["3.1%", "32 of 1,028"]
+    names = ["Prevalence", "Sensitivity", "False-positive rate"]
+    for _ in range(10):
+        ill, hit, alarm = (F(figure.slide_at_random(name, random)[:-1]) / 100 for name in names)
+        test = bc.Model({"ill": {1: hit, 0: 1 - hit}, "well": {1: alarm, 0: 1 - alarm}})
+        belief = bc.Belief(test, {"ill": ill, "well": 1 - ill}).observe(1)
+        assert agrees(figure.readouts["P(cancer | positive)"], belief.posterior["ill"])
+
+        shares = [ill * hit, (1 - ill) * alarm, (1 - ill) * (1 - alarm), ill * (1 - hit)]
+        for label, share in zip(figure.labels(), shares, strict=True):
+            assert agrees(label.split()[0], 10_000 * share)
+        everyone, *blocks = np.prod(figure.boxes(), axis=1)
+        drawn = 10_000 * np.reshape(blocks, (3, 3)).sum(axis=1) / everyone
+        counts = [float(10_000 * share) for share in (belief.evidence, shares[0], shares[3])]
+        assert drawn == pytest.approx(counts, abs=0.6)
+
+
+def test_coin(explore):
+    figure, random = explore("coin"), Random(3)
+    thetas = [F(1, 4), F(1, 2), F(3, 4)]
+
+    def check(flips):
+        prior = {theta: int(figure.setting(str(theta))) for theta in thetas}
+        belief = bc.Belief(bc.bernoulli(thetas), prior).update(flips)
+        for chart, logs in enumerate([belief.log_likelihood, belief.log_posterior], 1):
+            values = [Decimal(log).exp() for log in logs.values()]
+            assert list(map(agrees, figure.labels(chart), values)) == [True] * 3
+        assert list(map(agrees, figure.labels(0), belief.prior.values())) == [True] * 3
+        mle, most_probable, predictive = figure.readouts.values()
+        assert mle == ", ".join(map(str, belief.ml_estimates))
+        assert most_probable == ", ".join(map(str, belief.map_estimates))
+        assert agrees(predictive, belief.predictive()[1])
+
+    check([0, 1, 1, 1, 0, 1, 1, 1])
+    figure.press("Clear")
+    check(flips := [])
+    for _ in range(15):
+        flips.append(random.randint(0, 1))
+        figure.press(f"Add a {flips[-1]}")
+        figure.slide_at_random(str(random.choice(thetas[::2])), random)
+        check(flips)
+    # Enough that a plain product of probabilities would underflow.
+    add = figure.root.get_by_role("button", name="Add a 1")
+    add.evaluate("button => { for (let i = 0; i < 800; i++) button.click() }")
+    figure.settle()
+    check(flips + [1] * 800)
+
+
+def test_map_predictive(explore):
+    figure, random = explore("map-predictive"), Random(4)
+    assert list(figure.readouts.values()) == ["0.1", "0.550"]
+    assert "disagree" in figure.note
+    forecasts = [F(1, 10), F(8, 10), F(9, 10)]
+    for weights in [[3, 3, 3], *([random.randint(1, 10) for _ in range(3)] for _ in range(15))]:
+        for forecast, weight in zip(forecasts, weights, strict=True):
+            figure.slide(str(float(forecast)), weight)
+        belief = bc.Belief(bc.bernoulli(forecasts), dict(zip(forecasts, weights, strict=True)))
+        most_probable, predictive = figure.readouts.values()
+        assert tuple(map(F, most_probable.split(", "))) == belief.map_estimates
+        assert agrees(predictive, belief.predictive()[1])
+        heights = np.array(figure.boxes())[:, 1]
+        assert heights / heights.sum() == pytest.approx(np.divide(weights, sum(weights)), abs=1e-3)
+        sides = {
+            (h - F(1, 2)) * (belief.predictive()[1] - F(1, 2)) < 0 for h in belief.map_estimates
+        }
+        assert ("disagree" in figure.note) == (sides == {True})
+
+
+# For each flower: where it is drawn, and which regions are painted there.
+FLOWERS_DRAWN = """root => [...root.querySelectorAll('.dots-marks path')].slice(0, 150).map(dot => {
+  const {e: x, f: y} = dot.transform.baseVal[0].matrix;
+  return [...root.querySelectorAll('.regions-marks path')].map(r => r.isPointInFill({x, y}));
+})"""
+
+
+def test_iris(explore):
+    figure, random, iris = explore("iris"), Random(5), bc.datasets.iris()
+    species = sorted(set(iris.labels))
+    for covariance in ["diagonal", "shared", "full"] * 2:
+        pair = random.sample(range(4), 2)
+        figure.choose("Across", iris.feature_names[pair[0]])
+        figure.choose("Up", iris.feature_names[pair[1]])
+        figure.choose("Covariance", covariance)
+        prior = {name: int(figure.slide_at_random(name, random)) for name in species}
+        points = iris.features[:, pair]
+        fit = bc.GaussianClassifier(covariance, prior).fit(points, iris.labels)
+        assert figure.readouts["Correct"] == f"{(fit.predict(points) == iris.labels).sum()} of 150"
+        # A border is traced on a grid, so only flowers clear of one are sure to be inside.
+        chances, painted = fit.predict_proba(points), np.array(figure.root.evaluate(FLOWERS_DRAWN))
+        clear = chances.max(axis=1) > 0.6
+        assert clear.sum() > 75
+        assert (painted[clear] == (chances[clear] > 0.6)).all()
+
+
+def test_iris_swaps_its_axes_rather_than_repeat_a_feature(explore):
+    figure = explore("iris")
+    figure.choose("Across", "petal width")
+    assert figure.texts(".role-axis-title text") == ["petal width (cm)", "petal length (cm)"]
+
+
+def test_data_prior(explore):
+    figure, random = explore("data-prior"), Random(6)
+    fair, bent = F(1, 2), F(3, 4)
+    for stop in range(int(figure.slider("Prior odds").get_attribute("max")) + 1):
+        odds = figure.slide("Prior odds", stop)
+        prior = {fair: 1, bent: 0 if odds == "prior of zero" else F(1, int(odds.split()[0]))}
+        for _ in range(2):
+            n = int(figure.slide_at_random("Sample size", random))
+            belief = bc.Belief(bc.bernoulli([fair, bent]), prior).update([1, 1, 1, 0] * (n // 4))
+            ratio, posterior, most_probable = figure.readouts.values()
+            assert agrees(ratio, n * (0.75 * np.log(1.5) + 0.25 * np.log(0.5)))
+            assert agrees(posterior, belief.posterior[bent])
+            assert most_probable == ", ".join(map(str, belief.map_estimates))
+    assert (odds, posterior) == ("prior of zero", "0")
