@@ -65,6 +65,7 @@ def weigh(browser: Browser, host: Host, page: str) -> int:
     with browser.new_context() as context:
         context.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda r: r.abort())
         tab = context.new_page()
+        tab.set_default_timeout(120_000)  # a busy machine is slow, which changes no weight
         tab.goto(host.url + page)
         tab.evaluate("""async () => {
           await window.MathJax?.startup?.promise;
