@@ -1,4 +1,4 @@
-"""Building the book after one edit, against building it from nothing."""
+"""The book's build: after one edit against from nothing, and with and without Part IV."""
 
 import os
 import shutil
@@ -29,10 +29,26 @@ def _build(project: Path) -> None:
         raise RuntimeError(f"The book did not build:\n{run.stdout}\n{run.stderr}")
 
 
+def _copy(folder: str) -> Path:
+    project = Path(folder) / "project"
+    shutil.copytree(Path(__file__).parents[1], project, ignore=LEFT_BEHIND)
+    return project
+
+
+def _cold_build_without_part_four() -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        project = _copy(folder)
+        for chapter in project.glob("book/1[4-7]-*.md"):
+            # Other pages link to these chapters' headings, so those stay.
+            lines = chapter.read_text(encoding="utf-8").splitlines()
+            kept = [line for line in lines if line.startswith(("(ch-", "## "))]
+            chapter.write_text("\n".join([kept[0], "# Left out", *kept[1:]]), encoding="utf-8")
+        return seconds(lambda: _build(project))
+
+
 def compare() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
-        project = Path(folder) / "project"
-        shutil.copytree(Path(__file__).parents[1], project, ignore=LEFT_BEHIND)
+        project = _copy(folder)
         cold = seconds(lambda: _build(project))
         (chapter,) = project.glob("book/07-*.md")
         with chapter.open("a", encoding="utf-8") as source:
@@ -42,3 +58,5 @@ def compare() -> Iterator[Result]:
         if EDIT not in page.read_text(encoding="utf-8"):
             raise RuntimeError(f"The rebuild missed the edit to {chapter.name}")
     yield as_long("Rebuild after editing chapter 7", warm, "cold build", cold, target=0.25)
+    shorter = _cold_build_without_part_four()
+    yield as_long("Cold build", cold, "without chapters 14 to 17", shorter, target=1.33)

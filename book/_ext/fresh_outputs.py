@@ -39,5 +39,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     sys.path.insert(0, root)  # for the API reference
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [root, os.getenv("PYTHONPATH")]))
     os.environ["PYTHONHASHSEED"] = "0"  # sets of text iterate in one order
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # the matrices are small, and threads slow them
     app.connect("env-get-outdated", outdated_pages)
     return {"parallel_read_safe": True}
