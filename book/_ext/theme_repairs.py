@@ -24,6 +24,8 @@ MARKUP_REPAIRS = {
     # sphinx-exercise gives the same id to every exercise, and to every solution.
     ' id="exercise-content"': "",
     ' id="solution-content"': "",
+    # This role is deprecated, and leaves the bibliography a list with no items.
+    'role="doc-biblioentry"': 'role="listitem"',
 }
 
 

@@ -107,16 +107,19 @@ def test_tables_have_headers(site, name):
 def test_tab_reaches_every_control_and_shows_where_it_is(visit, name):
     page = visit(name)
     page.evaluate(RECORD_FOCUS)
-    for _ in range(page.locator(CONTROLS).locator("visible=true").count() + 5):
+    # Hidden controls count too, since the page's contents unfold as it scrolls.
+    for _ in range(page.locator(CONTROLS).count()):
         page.keyboard.press("Tab")
     unmarked = (
         "[...stops].filter(([, marked]) => !marked).map(([stop]) => stop.cloneNode().outerHTML)"
     )
     assert not (found := page.evaluate(unmarked)), "\n".join(found)
     # Arrow keys move within a group of radio buttons, so Tab reaches only one of them.
+    # Nested entries in the page's contents come and go with the scroll position.
     missed = """all => all.filter(control => !stops.has(control) && control.tabIndex >= 0
       && control.checkVisibility({visibilityProperty: true})
-      && !control.matches(':disabled, [type=radio]')).map(c => c.cloneNode().outerHTML)"""
+      && !control.matches(':disabled, [type=radio], .section-nav ul a')
+    ).map(control => control.cloneNode().outerHTML)"""
     assert not (found := page.eval_on_selector_all(CONTROLS, missed)), "\n".join(found)
 
 
