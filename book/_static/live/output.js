@@ -24,7 +24,7 @@ export class OutputArea {
     if (!area) cell.append(this.#area);
     this.#built = [...this.#area.childNodes];
     this.#builtImage = this.#area.querySelector("img");
-    this.#builtSource = this.#builtImage?.src ?? "";
+    this.#builtSource = this.#builtImage?.getAttribute("src") ?? "";
   }
 
   restore() {

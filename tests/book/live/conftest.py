@@ -19,7 +19,7 @@ fig"""
 
 SAMPLE = "".join(
     [
-        "A die has {val}`sides` sides, so $p = 1/n$. See {numref}`fig-bars` and {eq}`eq-one`.\n",
+        "A die has {val}`len(die)` sides, so $p = 1/n$. See {numref}`fig-bars` and {eq}`eq-one`.\n",
         "\n$$\np \\le 1\n$$ (eq-one)\n",
         cell(":tags: [hide-input]\nimport bayescore as bc\n\nsides, rolls = 6, []"),  # 1
         cell("die = bc.Distribution.uniform(range(sides))\ndie"),  # 2

@@ -16,7 +16,8 @@ from tests.book.scratch import ScratchBook
 
 RUN_CELLS = """
 import json, sys
-import bayescore, cell_runner, matplotlib
+import bayescore, cell_runner
+import matplotlib.font_manager  # or a cell would report building the font cache
 session, results = cell_runner.Session(), []
 for source in json.load(sys.stdin):
     results.append([])
