@@ -22,7 +22,7 @@ serve:
 pyodide: $(VENV)/book-installed
 	$(BIN)/python -m hosting.pyodide _build/html/pyodide
 
-test: $(VENV)/dev-installed node_modules/.package-lock.json
+test: $(VENV)/dev-installed
 	$(BIN)/python -m pytest
 
 lint: $(VENV)/dev-installed node_modules/.package-lock.json
