@@ -6,19 +6,21 @@
 """
 
 from importlib import import_module
-from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
-from . import datasets, number_game
 from ._errors import ImpossibleDataError
 from .belief import Belief
-from .beta import Beta
-from .classifier import GaussianClassifier
 from .distribution import Distribution
 from .joint import Joint
 from .models import Model, bernoulli
 from .normal import Normal
-from .regression import PolynomialBelief
 from .table import Table
+
+if TYPE_CHECKING:
+    from . import datasets, number_game
+    from .beta import Beta
+    from .classifier import GaussianClassifier
+    from .regression import PolynomialBelief
 
 __all__ = [
     "Belief",
@@ -36,9 +38,22 @@ __all__ = [
     "number_game",
 ]
 
+# These load on first use, which keeps the import quick. Only `plot` needs matplotlib.
+_LAZY_MODULES = ("datasets", "number_game", "plot")
+_LAZY_CLASSES = {
+    "Beta": "beta",
+    "GaussianClassifier": "classifier",
+    "PolynomialBelief": "regression",
+}
 
-def __getattr__(name: str) -> ModuleType:
-    # matplotlib is slow to load and may be absent, so bc.plot waits until it is asked for.
-    if name == "plot":
-        return import_module(".plot", __name__)
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY_MODULES:
+        return import_module(f".{name}", __name__)
+    if name in _LAZY_CLASSES:
+        return getattr(import_module(f".{_LAZY_CLASSES[name]}", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

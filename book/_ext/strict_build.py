@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,8 @@ def fail_on_warnings(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    # Writing every page makes millions of nodes, which the collector would keep rescanning.
+    gc.set_threshold(100_000)
     app.connect("env-updated", write_every_page)
     app.connect("build-finished", fail_on_warnings, priority=900)
     return {"parallel_read_safe": True}
