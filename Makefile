@@ -45,8 +45,8 @@ $(VENV)/book-installed: requirements.txt pyproject.toml
 
 $(VENV)/dev-installed: $(VENV)/book-installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
-	@# The cell runner is also tested with the matplotlib that Pyodide has.
-	$(BIN)/python -m pip install --quiet --upgrade --no-deps --target $(VENV)/pyodide-matplotlib matplotlib==3.10.8
+	@# The cell runner is also tested with Pyodide's matplotlib, which has no wheel for Python 3.15.
+	$(BIN)/python -m pip install --quiet --upgrade --no-deps --target $(VENV)/pyodide-matplotlib 'matplotlib==3.10.8; python_version < "3.15"'
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json
