@@ -40,7 +40,7 @@ def test_prose_shows_no_python_or_raw_markup(site, name):
     assert re.findall(r"<<|\{val\w*\}|Fraction\(|np\.\w+\(", maths) == []
     for part in article.select("pre, code, .math, .sig, script, style"):
         part.extract()
-    assert [found[0] for found in PYTHON_REPR.finditer(article.get_text())] == []
+    assert [found[0] for found in PYTHON_REPR.finditer(article.get_text(" "))] == []
     for part in article.select(".bayescore-table"):
         part.extract()
     assert [found[0] for found in RAW_MARKUP.finditer(article.get_text())] == []
