@@ -44,7 +44,7 @@ def test_prose_table_figure_and_answers_follow_the_prevalence(first_build, tmp_p
         assert share in text(built)
         assert fraction in text(built, "div.math")
         assert false_alarms in text(built, ".cell_output td").split()
-        assert f"positive: {false_alarms}" in "".join(figures(built))
+        assert f"{false_alarms} false alarms" in "".join(figures(built))
         key = built.article(CANCER).select_one(".question-guess [data-key]")["data-key"]
         assert f'"answer": "{guess}"' in key
     assert "3.1%" not in text(book)
