@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from random import Random
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -143,7 +144,7 @@ def test_bad_examples_are_explained_and_nothing_is_lost(play):
         assert cause in game.problem
         assert (game.field.input_value(), game.membership) == (text, before)
         expect(game.field).to_have_attribute("aria-invalid", "true")
-    assert "examples=16,8" in game.page.url
+    assert parse_qs(urlsplit(game.page.url).query)["examples"] == ["16,8"]
     game.type("4")
     assert (game.examples, game.problem) == ([4], "")
 
