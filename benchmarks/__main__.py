@@ -3,7 +3,17 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from . import classifier, coin, first_load, growth, importing, memory, number_game, rebuild
+from . import (
+    classifier,
+    coin,
+    first_load,
+    growth,
+    importing,
+    memory,
+    number_game,
+    rebuild,
+    response,
+)
 from .results import HEADER, Result
 
 ROWS: dict[str, Callable[[], Iterator[Result]]] = {
@@ -17,6 +27,7 @@ ROWS: dict[str, Callable[[], Iterator[Result]]] = {
     "growth": growth.tenfold,
     "rebuild": rebuild.compare,
     "first-load": first_load.chapters,
+    "response": response.explorables,
 }
 
 

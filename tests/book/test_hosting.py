@@ -11,7 +11,8 @@ import yaml
 from bs4 import BeautifulSoup
 
 from bayescore._ratings_files import SHA256
-from benchmarks.first_load import LIMIT, hosted, weigh
+from benchmarks.built_site import hosted
+from benchmarks.first_load import LIMIT, weigh
 from tests.book.scratch import ScratchBook
 from tests.book.sources import CHAPTERS, PAGES, ROOT, every_page
 
