@@ -19,9 +19,14 @@
   }
 
   setTabStops();
-  // Formulas are typeset later, and running a cell makes new output.
+  // Formulas are typeset later, and running a cell makes new output. Explorables change
+  // at every frame of a drag, and hold neither.
+  /** @param {MutationRecord} change */
+  const matters = ({ target }) =>
+    target.isConnected && !(target instanceof Element && target.closest(".explorable"));
+  const observer = new MutationObserver((changes) => changes.some(matters) && setTabStops());
   for (const article of document.querySelectorAll("article")) {
-    new MutationObserver(setTabStops).observe(article, { childList: true, subtree: true });
+    observer.observe(article, { childList: true, subtree: true });
   }
 
   // The theme blurs these once pressed, to hide their tooltips, and so loses the reader's place.

@@ -144,7 +144,7 @@ def test_bad_examples_are_explained_and_nothing_is_lost(play):
         assert cause in game.problem
         assert (game.field.input_value(), game.membership) == (text, before)
         expect(game.field).to_have_attribute("aria-invalid", "true")
-    assert parse_qs(urlsplit(game.page.url).query)["examples"] == ["16,8"]
+    game.page.wait_for_url(lambda url: parse_qs(urlsplit(url).query).get("examples") == ["16,8"])
     game.type("4")
     assert (game.examples, game.problem) == ([4], "")
 
@@ -175,7 +175,7 @@ def test_the_address_holds_the_state(play):
     game.choose("Sampling", "weak")
     game.choose("Predict by", "MAP")
     query = "?examples=16,16,4&space=murphy&sampling=weak&predict=map"
-    assert game.page.url.endswith(f"{query}&course=ml#explore-number-game")
+    game.page.wait_for_url(lambda url: url.endswith(f"{query}&course=ml#explore-number-game"))
     link = game.root.get_by_role("link").get_attribute("href")
     assert link.endswith(f"{query}#explore-number-game")
 

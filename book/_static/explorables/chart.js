@@ -1,4 +1,4 @@
-/* global vegaEmbed */
+/* global vegaEmbed, ExplorableText */
 /* exported ExplorableChart */
 /**
  * Draws an Explorable.Chart with Vega. Every chart has the same specification, which is parsed
@@ -6,7 +6,15 @@
  */
 const ExplorableChart = (() => {
   const FONT_SIZE = 12.5;
-  const LAYERS = /** @type {const} */ (["areas", "boxes", "rules", "lines", "dots", "labels"]);
+  const LAYERS = /** @type {const} */ ([
+    "areas",
+    "boxes",
+    "rules",
+    "lines",
+    "dots",
+    "rings",
+    "labels",
+  ]);
 
   /** @param {string} signal */
   const from = (signal) => ({ signal });
@@ -124,13 +132,11 @@ const ExplorableChart = (() => {
       series("line", "lines", { ...stroke("parent"), strokeJoin: { value: "round" } }),
       mark("symbol", "dots", {
         ...point,
-        fill: color("datum"),
-        fillOpacity: from("datum.hollow ? 0 : datum.opacity || 1"),
-        stroke: color("datum"),
-        strokeWidth: from("datum.hollow ? 1.25 : 0"),
+        ...fill("datum"),
         shape: from("datum.shape || 'circle'"),
         size: from("datum.size || 80"),
       }),
+      mark("symbol", "rings", { ...point, ...stroke("datum"), size: { value: 170 } }),
       mark("text", "labels", {
         ...point,
         text: { field: "text" },
@@ -160,7 +166,7 @@ const ExplorableChart = (() => {
 
   /**
    * @param {HTMLElement} holder
-   * @returns {Promise<(chart: Explorable.Chart) => Promise<unknown>>} a function that redraws it
+   * @returns {Promise<(chart: Explorable.Chart, width: number) => Promise<unknown>>} a function that redraws it
    */
   async function create(holder) {
     const title = holder.appendChild(document.createElement("div"));
@@ -182,19 +188,35 @@ const ExplorableChart = (() => {
       options,
     );
 
-    return (chart) => {
+    /** @type {Map<string, string>} */
+    const sent = new Map();
+
+    /** Vega takes any new object for a change, and would redraw its axes. @param {string} name @param {unknown} value */
+    function isNew(name, value) {
+      const [before, now] = [sent.get(name), JSON.stringify(value)];
+      sent.set(name, now);
+      return now !== before;
+    }
+
+    return (chart, width) => {
       const room = padding(chart);
       holder.setAttribute("aria-label", chart.alt);
-      title.textContent = chart.title ?? "";
+      ExplorableText.write(title, chart.title ?? "");
       title.style.color = `var(--${chart.tone ?? "ink"}-text)`;
       title.style.paddingLeft = `${room.left}px`;
-      view
-        .signal("padding", room)
-        .signal("width", Math.max(holder.clientWidth - room.left - room.right, 1))
-        .signal("height", chart.height)
-        .signal("xAxis", axisSignal(chart.x))
-        .signal("yAxis", axisSignal(chart.y));
-      for (const layer of LAYERS) view.data(layer, slotted(chart[layer]));
+      const signals = {
+        padding: room,
+        width: Math.max(width - room.left - room.right, 1),
+        height: chart.height,
+        xAxis: axisSignal(chart.x),
+        yAxis: axisSignal(chart.y),
+      };
+      for (const [name, value] of Object.entries(signals)) {
+        if (isNew(name, value)) view.signal(name, value);
+      }
+      for (const layer of LAYERS) {
+        if (isNew(layer, chart[layer])) view.data(layer, slotted(chart[layer]));
+      }
       const grids = (chart.regions ?? []).map(({ values, ...paint }) => {
         const side = Math.sqrt(values.length);
         return { ...paint, grid: { width: side, height: side, values } };

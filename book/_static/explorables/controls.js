@@ -2,7 +2,7 @@
 /* exported ExplorableControls */
 /** Sliders and choices. They are the browser's own inputs, so keyboard and touch just work. */
 const ExplorableControls = (() => {
-  const { element } = ExplorableText;
+  const { element, write } = ExplorableText;
 
   /**
    * @typedef {(id: string, control: Explorable.Control, choose: (value: number | string) => void)
@@ -27,7 +27,7 @@ const ExplorableControls = (() => {
         input.valueAsNumber = stop;
         input.setAttribute("aria-valuetext", labels[stop]);
         input.style.setProperty("--filled", `${(100 * stop) / (values.length - 1)}%`);
-        reading.textContent = labels[stop];
+        write(reading, labels[stop]);
       },
     };
   }
@@ -48,7 +48,7 @@ const ExplorableControls = (() => {
         "fieldset",
         { class: "explorable-choice" },
         legend,
-        element("div", {}, ...options),
+        element("div", { class: options.length > 3 ? "explorable-crowded" : "" }, ...options),
       ),
       show(value) {
         inputs[values.indexOf(value)].checked = true;

@@ -2,7 +2,7 @@
 /* exported Explorables */
 /** The mechanism behind every explorable: controls change a state, and a view of it is drawn. */
 const Explorables = (() => {
-  const { element, button } = ExplorableText;
+  const { element, button, write } = ExplorableText;
 
   /** @param {string} part @param {Record<string, string>} [attributes] */
   const div = (part, attributes) => element("div", { class: `explorable-${part}`, ...attributes });
@@ -71,23 +71,26 @@ const Explorables = (() => {
       return { key, ...widget };
     });
 
-    /** @type {((chart: Explorable.Chart) => Promise<unknown>)[]} */
+    /** @type {Awaited<ReturnType<typeof ExplorableChart.create>>[]} */
     const painters = [];
+    /** @type {number[]} Kept, since measuring during a drawing would lay the page out again. */
+    let widths = [];
+    const measure = () => (widths = [...charts.children].map((chart) => chart.clientWidth));
     let stale = false;
 
     async function draw() {
       const view = behaviour.view(state);
       const blocked = typeof view === "string";
-      const said = blocked ? view : (view.note ?? "");
       root.classList.toggle("explorable-blocked", blocked);
-      if (note.textContent !== said) note.textContent = said;
+      write(note, blocked ? view : (view.note ?? ""));
       if (blocked)
         return readouts.querySelectorAll("dd").forEach((value) => (value.textContent = "–"));
       readouts.replaceChildren(...view.readouts.map(readoutElement));
       while (painters.length < view.charts.length) {
         painters.push(await ExplorableChart.create(charts.appendChild(div("chart"))));
+        measure();
       }
-      await Promise.all(view.charts.map((chart, i) => painters[i](chart)));
+      await Promise.all(view.charts.map((chart, i) => painters[i](chart, widths[i])));
     }
 
     /** Changes that arrive during a drawing share the next one. @param {Explorable.State} changes */
@@ -123,6 +126,7 @@ const Explorables = (() => {
     new ResizeObserver(() => {
       if (!charts.clientWidth || charts.clientWidth === width) return;
       width = charts.clientWidth;
+      measure();
       requestAnimationFrame(() => set({}));
     }).observe(charts);
   }

@@ -21,6 +21,14 @@ const ExplorableText = (() => {
     return made;
   }
 
+  /** Writing the same text again would lay it out, and announce it, again. @param {Node} node @param {string} text */
+  function write(node, text) {
+    if (node.textContent !== text) node.textContent = text;
+  }
+
+  /** A whole number, with commas. */
+  const count = new Intl.NumberFormat("en").format;
+
   /**
    * A positive number from its logarithm, so that it cannot underflow.
    * @param {number} log
@@ -47,5 +55,5 @@ const ExplorableText = (() => {
   /** @param {number[]} positions @returns {[number, string][]} */
   const ticks = (positions) => positions.map((at) => [at, String(at).replace("-", "−")]);
 
-  return { element, button, fromLog, probability, fixed, ticks };
+  return { element, button, write, count, fromLog, probability, fixed, ticks };
 })();

@@ -68,7 +68,8 @@ declare namespace Explorable {
     boxes?: (Paint & Box)[];
     rules?: (Stroke & Box)[];
     lines?: (Stroke & { points: Point[] })[];
-    dots?: (Paint & Point & { shape?: string; size?: number; hollow?: boolean })[];
+    dots?: (Paint & Point & { shape?: string; size?: number })[];
+    rings?: (Stroke & Point)[];
     labels?: Label[];
   }
 

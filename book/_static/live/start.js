@@ -32,6 +32,7 @@
   document.querySelector(".live-top a")?.setAttribute("href", notebook);
 
   for (const input of document.querySelectorAll("div.cell .cell_input")) {
+    input.classList.add("live-input");
     input.insertAdjacentHTML(
       "beforeend",
       `<div class="live-tools live-ui">

@@ -24,7 +24,12 @@
   /** @param {ChoiceKey} key */
   function choiceFields(key) {
     return key.choices.map((value) =>
-      make("label", {}, make("input", { type: "radio", name: "answer", value }), value),
+      make(
+        "label",
+        { className: "question-option" },
+        make("input", { type: "radio", name: "answer", value }),
+        value,
+      ),
     );
   }
 
@@ -43,7 +48,7 @@
     input.spellcheck = false;
     input.setAttribute("autocapitalize", "off");
     input.setAttribute("aria-describedby", precision.id);
-    return [make("label", {}, "Your answer", input), precision];
+    return [make("label", { className: "question-typed" }, "Your answer", input), precision];
   }
 
   class AnswerBox {
@@ -196,6 +201,10 @@
   }
   for (const box of boxes) box.restore();
   count();
-  const footer = [tally, " Answers stay in this browser. ", quietButton("Clear them all", clearAll)];
+  const footer = [
+    tally,
+    " Answers stay in this browser. ",
+    quietButton("Clear them all", clearAll),
+  ];
   document.querySelector("article")?.append(make("p", { className: "question-tally" }, ...footer));
 })();

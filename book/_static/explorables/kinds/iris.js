@@ -6,7 +6,12 @@ Explorables.define(
    * @param {Explorable.Kit<{species: string[], features: number[][], classes: number[], fits: Record<string, IrisBell[]>}, never>} kit
    */
   ({ data: { species, features, classes, fits }, controls, header }) => {
-    const GRID = 64;
+    const GRID = 48;
+    /** The centre of each cell, as shares of the two axes, in rows from the top left. */
+    const CELLS = Array.from({ length: GRID * GRID }, (_, i) => [
+      ((i % GRID) + 0.5) / GRID,
+      1 - (Math.floor(i / GRID) + 0.5) / GRID,
+    ]);
     /** @type {Explorable.Tone[]} */
     const TONES = ["prior", "likelihood", "predictive"];
     const SHAPES = ["circle", "square", "triangle-up"];
@@ -52,8 +57,8 @@ Explorables.define(
       };
     }
 
-    /** @param {number[]} domain @param {number} step */
-    const along = ([low, high], step) => low + ((high - low) * (step + 0.5)) / GRID;
+    /** @param {number[]} domain @param {number} share */
+    const along = (domain, share) => domain[0] + (domain[1] - domain[0]) * share;
 
     return {
       // Choosing the other axis's feature swaps the two.
@@ -69,14 +74,17 @@ Explorables.define(
         const scores = (x, y) => bells.map((bell, k) => prior[k] + logDensity(bell, x, y));
 
         const [x, y] = [axis(across), axis(up)];
-        const grid = Array.from({ length: GRID * GRID }, (_, i) =>
-          scores(along(x.domain, i % GRID), along(y.domain, GRID - 1 - Math.floor(i / GRID))),
+        const grids = bells.map((bell, k) =>
+          CELLS.map(
+            ([i, j]) => prior[k] + logDensity(bell, along(x.domain, i), along(y.domain, j)),
+          ),
         );
         /** How far class `k` leads the other two, kept finite for contouring. @param {number} k */
         const leads = (k) =>
-          grid.map((s) =>
-            Math.max(Math.min(s[k] - Math.max(s[(k + 1) % 3], s[(k + 2) % 3]), 1e3), -1e3),
-          );
+          grids[k].map((score, i) => {
+            const rival = Math.max(grids[(k + 1) % 3][i], grids[(k + 2) % 3][i]);
+            return Math.max(Math.min(score - rival, 1e3), -1e3);
+          });
 
         const flowers = features.map((flower, i) => ({
           x: flower[across],
@@ -98,29 +106,21 @@ Explorables.define(
             width: 1.5,
             dash: [5, 3],
           })),
-          dots: [
-            ...flowers.map(({ x, y, k }) => ({
-              x,
-              y,
-              tone: TONES[k],
-              shape: SHAPES[k],
-              size: k === 2 ? 52 : 32,
-              opacity: 0.85,
-            })),
-            ...wrong.map(({ x, y }) => ({
-              x,
-              y,
-              tone: /** @type {const} */ ("ink"),
-              size: 170,
-              hollow: true,
-            })),
-          ],
+          dots: flowers.map(({ x, y, k }) => ({
+            x,
+            y,
+            tone: TONES[k],
+            shape: SHAPES[k],
+            size: k === 2 ? 52 : 32,
+            opacity: 0.85,
+          })),
+          rings: wrong.map(({ x, y }) => ({ x, y, tone: "ink" })),
           labels: bells.map((bell, k) => {
             const outline = ellipse(bell).sort((p, q) => q.y - p.y);
             const above = k !== 1;
             const at = outline[above ? 0 : outline.length - 1];
-            const level = Math.min(Math.max(at.y, along(y.domain, 5)), along(y.domain, GRID - 6));
-            const centre = Math.min(Math.max(at.x, along(x.domain, 9)), along(x.domain, GRID - 11));
+            const level = Math.min(Math.max(at.y, along(y.domain, 0.09)), along(y.domain, 0.91));
+            const centre = Math.min(Math.max(at.x, along(x.domain, 0.15)), along(x.domain, 0.84));
             return {
               x: centre,
               y: level,

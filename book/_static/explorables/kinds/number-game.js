@@ -3,7 +3,7 @@ Explorables.define(
   "number-game",
   /** @param {Explorable.Kit<{examples: number[], spaces: Record<string, NumberGameSpace>}, never>} kit */
   ({ data, controls, header, footer, panel, set }) => {
-    const { element, button, ticks } = ExplorableText;
+    const { element, button, count, ticks } = ExplorableText;
     const { NUMBERS } = NumberGameInference;
     const PRESETS = [[16], [16, 8, 2, 64], [16, 23, 19, 20], [60, 80, 10, 30], [60, 52, 57, 55]];
     const { id } = /** @type {HTMLElement} */ (header.closest(".explorable"));
@@ -137,7 +137,7 @@ Explorables.define(
             },
             {
               label: "Concepts that fit",
-              value: `${ranked.length.toLocaleString("en")} of ${total.toLocaleString("en")}`,
+              value: `${count(ranked.length)} of ${count(total)}`,
             },
           ],
           note:

@@ -2,7 +2,7 @@
 /* exported NumberGameBoard */
 /** The grid of numbers, and the table of leading concepts. */
 const NumberGameBoard = (() => {
-  const { element, fromLog } = ExplorableText;
+  const { element, write, fromLog, count } = ExplorableText;
   const ROWS = 8;
   const COLUMNS = /** @type {const} */ (["prior", "likelihood", "posterior"]);
 
@@ -51,10 +51,12 @@ const NumberGameBoard = (() => {
       show(membership, examples) {
         cells.forEach((cell, i) => {
           const reading = `${i + 1}: ${ExplorableText.probability(membership[i])}`;
+          const pressed = String(examples.includes(i + 1));
+          if (cell.title === reading && cell.ariaPressed === pressed) return;
           cell.style.setProperty("--share", membership[i].toFixed(3));
           cell.title = reading;
           cell.setAttribute("aria-label", reading);
-          cell.setAttribute("aria-pressed", String(examples.includes(i + 1)));
+          cell.setAttribute("aria-pressed", pressed);
         });
       },
       /** Outline one concept's numbers. @param {number[]} members */
@@ -79,27 +81,31 @@ const NumberGameBoard = (() => {
       element("tr", {}, element("th", { scope: "col" }, "concept"), ...headings),
     );
 
-    /** @param {NumberGameConcept} concept @param {number[]} longest the log of a whole bar in each column */
-    function row(concept, longest) {
-      const name = element(
-        "button",
-        { type: "button", title: `${concept.size} numbers` },
-        concept.name,
-      );
-      const cells = COLUMNS.map((column, i) => {
-        const share = Math.exp(concept[column] - longest[i]).toFixed(3);
-        return element(
-          "td",
-          { style: `--tone: var(--${column}); --share: ${share}` },
-          fromLog(concept[column]),
-        );
-      });
-      const made = element("tr", {}, element("th", { scope: "row" }, name), ...cells);
+    /** Rows are refilled, which costs less than making new ones. */
+    function row() {
+      const name = element("button", { type: "button" });
+      const cells = COLUMNS.map((column) => element("td", { style: `--tone: var(--${column})` }));
+      const root = element("tr", {}, element("th", { scope: "row" }, name), ...cells);
+      /** @type {number[]} */
+      let members = [];
       for (const start of ["mouseenter", "focusin"])
-        made.addEventListener(start, () => outline(concept.members));
-      for (const end of ["mouseleave", "focusout"]) made.addEventListener(end, () => outline([]));
-      return made;
+        root.addEventListener(start, () => outline(members));
+      for (const end of ["mouseleave", "focusout"]) root.addEventListener(end, () => outline([]));
+
+      /** @param {NumberGameConcept} concept @param {number[]} longest the log of a whole bar in each column */
+      function show(concept, longest) {
+        members = concept.members;
+        name.title = `${members.length} numbers`;
+        write(name, concept.name);
+        COLUMNS.forEach((column, i) => {
+          cells[i].style.setProperty("--share", Math.exp(concept[column] - longest[i]).toFixed(3));
+          write(cells[i], fromLog(concept[column]));
+        });
+        if (!root.parentNode) body.append(root);
+      }
+      return { root, show };
     }
+    const rows = Array.from({ length: ROWS }, row);
 
     return {
       root: element(
@@ -115,10 +121,10 @@ const NumberGameBoard = (() => {
           column === "posterior" ? 0 : Math.max(...leading.map((concept) => concept[column])),
         );
         outline([]);
-        body.replaceChildren(...leading.map((concept) => row(concept, longest)));
+        rows.forEach((row, i) => (leading[i] ? row.show(leading[i], longest) : row.root.remove()));
         const share = others.reduce((sum, { posterior }) => sum + Math.exp(posterior), 0);
         rest.textContent = others.length
-          ? `${others.length.toLocaleString("en")} more ${others.length > 1 ? "fit" : "fits"}, with posterior ${share ? ExplorableText.probability(share) : "almost 0"} in all.`
+          ? `${count(others.length)} more ${others.length > 1 ? "fit" : "fits"}, with posterior ${share ? ExplorableText.probability(share) : "almost 0"} in all.`
           : "No other concept holds every example.";
       },
     };

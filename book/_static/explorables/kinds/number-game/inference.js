@@ -3,7 +3,7 @@
 /**
  * Bayes' rule over the concepts that bayescore exported.
  * @typedef {{rules: {name: string, members: number[], prior: number}[], intervalPriors: number[]}} NumberGameSpace
- * @typedef {{name: string, members: number[], size: number, prior: number, likelihood: number, posterior: number}} NumberGameConcept
+ * @typedef {{name: string, members: number[], prior: number, likelihood: number, posterior: number}} NumberGameConcept
  *   Its prior, likelihood and posterior are logarithms.
  */
 const NumberGameInference = (() => {
@@ -41,7 +41,6 @@ const NumberGameInference = (() => {
       .map(({ name, members, prior }) => ({
         name,
         members,
-        size: members.length,
         prior: Math.log(prior),
         likelihood: -draws * Math.log(members.length),
         posterior: 0,

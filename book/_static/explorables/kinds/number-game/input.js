@@ -64,18 +64,19 @@ const NumberGameInput = (() => {
   }
 
   /** Show a link's state in the address bar, keeping whatever else is there. @param {URL} link */
-  function writeAddress({ search, searchParams, hash }) {
+  function replaceAddress({ search, searchParams, hash }) {
     const others = new URLSearchParams(location.search);
     for (const key of searchParams.keys()) others.delete(key);
-    try {
-      history.replaceState(
-        history.state,
-        "",
-        [search, String(others)].filter(Boolean).join("&") + hash,
-      );
-    } catch {
-      // Safari refuses rapid changes. The game's own link is still right.
-    }
+    const query = [search, String(others)].filter(Boolean).join("&");
+    history.replaceState(history.state, "", query + hash);
+  }
+
+  let pending = 0;
+
+  /** Waits for a pause, since a change of address is slow and Safari refuses rapid ones. @param {URL} link */
+  function writeAddress(link) {
+    clearTimeout(pending);
+    pending = setTimeout(replaceAddress, 350, link);
   }
 
   return { UPPER, MOST, parse, readAddress, link, writeAddress };
