@@ -25,6 +25,18 @@ def choice_key(answer: str, mistakes: dict[str, str], choices: list[str]) -> dic
     return {"choices": choices, "answer": answer, "shown": answer, "mistakes": [*mistakes.values()]}
 
 
+def nearest_choice(answer: str, near: list[str], choices: list[str]) -> str:
+    """The choice whose number in `near` is the smallest factor away from the answer."""
+    value = float(_number(answer))
+    try:
+        factors = [abs(math.log(float(number) / value)) for number in near]
+        return min(zip(factors, choices, strict=True))[1]
+    except (ValueError, ZeroDivisionError):
+        raise QuestionError(
+            f":near: needs a number for each choice, with the same sign as the answer, {answer}"
+        ) from None
+
+
 def number_key(answer: str, mistakes: dict[str, str], figures: int) -> dict[str, Any]:
     """`figures` is 0 in the key when the answer must be exact."""
     value = _number(answer)

@@ -3,6 +3,7 @@
 :::{question} an-id-unique-in-the-book
 :answer: a Python expression
 :choices: A | B | C      (optional; without it the reader types a number)
+:near: 1 | 10 | 100      (optional: what each choice stands for, if the answer is a number)
 :figures: 3              (optional: significant figures, 2 by default)
 :guess:                  (optional: an opening guess, which cannot be failed)
 
@@ -25,7 +26,7 @@ import json
 from html import escape
 from typing import Any, ClassVar
 
-from answer_keys import NUMBER_AS_TEXT, QuestionError, choice_key, number_key
+from answer_keys import NUMBER_AS_TEXT, QuestionError, choice_key, nearest_choice, number_key
 from docutils import nodes
 from docutils.parsers.rst import directives
 from page_kernel import ask_kernel
@@ -62,6 +63,7 @@ class Question(SphinxDirective):
     option_spec: ClassVar = {
         "answer": directives.unchanged_required,
         "choices": directives.unchanged_required,
+        "near": directives.unchanged_required,
         "figures": directives.positive_int,
         "guess": directives.flag,
     }
@@ -88,6 +90,7 @@ class Question(SphinxDirective):
 
         question = nodes.container("", classes=["question"], ids=[f"question-{name}"])
         question["guess"], question["has_prompt"] = "guess" in self.options, bool(prompt)
+        question["answer"] = key["shown"]
         self.set_source_info(question)
         if prompt:
             question += nodes.container("", *prompt, classes=["question-prompt"])
@@ -123,16 +126,22 @@ class Question(SphinxDirective):
     def answer_key(self, mistakes: list[str]) -> dict[str, Any]:
         if "answer" not in self.options:
             raise QuestionError("it has no :answer:")
-        as_text = "str" if "choices" in self.options else NUMBER_AS_TEXT
 
-        def evaluate(source: str) -> str:
+        def evaluate(source: str, as_text: str) -> str:
             return ask_kernel(f"({as_text})(({source}))", self.state.document, described_as=source)
 
-        answer = evaluate(self.options["answer"])
-        values = {source: evaluate(source) for source in mistakes}
+        def split(option: str) -> list[str]:
+            return [part.strip() for part in self.options.get(option, "").split("|")]
+
+        as_text = "str" if "choices" in self.options else NUMBER_AS_TEXT
+        if "near" in self.options:
+            number = evaluate(self.options["answer"], NUMBER_AS_TEXT)
+            answer = nearest_choice(number, split("near"), split("choices"))
+        else:
+            answer = evaluate(self.options["answer"], as_text)
+        values = {source: evaluate(source, as_text) for source in mistakes}
         if "choices" in self.options:
-            choices = [choice.strip() for choice in self.options["choices"].split("|")]
-            return choice_key(answer, values, choices)
+            return choice_key(answer, values, split("choices"))
         return number_key(answer, values, self.options.get("figures", 2))
 
     @staticmethod
@@ -166,6 +175,7 @@ class FinishQuestions(SphinxTransform):
                 )
             title = "Guess first" if question["guess"] else "Quick check"
             box = nodes.admonition("", nodes.title("", title), *question.children)
+            box["answer"] = question["answer"]  # for print, which has no box to type in
             question["classes"].append("question-guess" if question["guess"] else "question-check")
             question.replace_self(box)
 

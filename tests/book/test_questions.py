@@ -325,6 +325,21 @@ def test_which_mistakes_are_too_near_the_answer(keys, right, wrong, figures, cla
         assert keys.number_key(right, {"x": wrong}, figures)["mistakes"] == [float(wrong)]
 
 
+@pytest.mark.parametrize(
+    ("value", "choice"), [("9", "few"), ("11", "some"), ("1/2", "few"), ("1e9", "some")]
+)
+def test_the_nearest_choice_is_nearest_by_ratio(keys, value, choice):
+    assert keys.nearest_choice(value, ["1", "100", "inf"], ["few", "some", "endless"]) == choice
+
+
+@pytest.mark.parametrize(
+    ("value", "near"), [("0", ["1", "2"]), ("-1", ["1", "2"]), ("1", ["1"]), ("1", ["1", "two"])]
+)
+def test_near_needs_a_comparable_number_for_each_choice(keys, value, near):
+    with pytest.raises(keys.QuestionError, match="a number for each choice"):
+        keys.nearest_choice(value, near, ["few", "some"])
+
+
 @pytest.mark.parametrize("text", ["nan", "inf", "True"])
 def test_an_answer_must_be_a_finite_number(keys, text):
     with pytest.raises(keys.QuestionError, match="not a finite number"):
