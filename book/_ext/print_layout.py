@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -109,8 +110,21 @@ class PrintLayout(SphinxPostTransform):
             label = solution["target_label"]
             solutions += latex(rf"\booksolution{{{page}}}{{{label}}}{{{numbers[label]}}}")
             solutions += solution.children[1:]
+        solutions.insert(1, self.answers_to_questions(chapter))
         if len(solutions) > 1:
             next(chapter.findall(nodes.section)).append(solutions)
+
+    @staticmethod
+    def answers_to_questions(chapter: addnodes.start_of_file) -> list[nodes.paragraph]:
+        """Number the quick checks, and give the answers that a box would have judged."""
+        answers, checks = [], count(1)
+        for box in chapter.findall(nodes.admonition):
+            if "answer" in box:
+                if "question-check" in box["classes"]:
+                    box[0] += nodes.Text(f" {next(checks)}")
+                name = nodes.strong("", f"{box[0].astext()}: ")
+                answers.append(nodes.paragraph("", "", name, nodes.Text(f"{box['answer']}.")))
+        return answers
 
     def divide_into_parts(self) -> None:
         """The landing page becomes the preface, and the rest is numbered as the site is."""

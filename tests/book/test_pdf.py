@@ -1,5 +1,6 @@
 """The PDF holds the whole book, numbered as the site is, and inside its margins."""
 
+import json
 import os
 import re
 import shutil
@@ -105,6 +106,20 @@ def test_headings_solutions_and_tables_are_printed(site, printed, name):
     page = web_page(site, name).article
     for part in page.select("h2, .solution p:not(.admonition-title), .bayescore-table tr"):
         assert opening(part) in printed
+
+
+@every_page
+def test_guesses_and_quick_checks_are_answered(site, printed, name):
+    page = web_page(site, name)
+    checks = page.select(".question-check")
+    titles = {check: f"Quick check {number}" for number, check in enumerate(checks, 1)}
+    answers = [
+        titles.get(box, "Guess first") + json.loads(key["data-key"])["shown"] + "."
+        for box in page.select(".question-guess, .question-check")
+        for key in box.select(".question-replies")
+    ]
+    assert bool(answers) == (name in CHAPTERS)
+    assert letters("".join(answers)) in printed
 
 
 def test_every_figure_is_drawn(site, pdf, text):
