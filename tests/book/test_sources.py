@@ -166,6 +166,13 @@ def prose_names_bound_twice(text):
             yield f"{name}: bound at lines {[cell.line for cell in owners]}"
 
 
+def typed_answers(text):
+    bound = {name for cell in cells(text) for name in binds(cell)}
+    for question in directives(text, "question"):
+        if not names(f"({question.options['answer']})")[1] & bound:
+            yield question.argument
+
+
 def code(body, options=""):
     return f"```{{code-cell}} python\n{options}{body}\n```\n"
 
@@ -190,6 +197,7 @@ RULES = {
     uses_of_a_starters_names: [code("x = 1", ":tags: [starter]\n") + solution("a", "print(x)")],
     uses_of_another_solutions_names: [solution("a", "x = 1") + solution("b", "[x for _ in 'a']")],
     exercises_that_rebind_the_chapters_names: [code("x = 1") + solution("a", "def x(): pass")],
+    typed_answers: [code("x = 1") + ":::{question} q\n:answer: round(0.5**2, 2)\n:::\n"],
     prose_names_bound_twice: [
         code("x = 1") + "{val}`x:.1%`\n" + code("x += 1"),
         code("x = 1") + code("x = 2") + ":::{question} q\n:answer: x\n:::\n",
@@ -223,6 +231,12 @@ def test_a_chapter_opens_with_a_guess_and_has_a_summary(name):
     opening = source(name).split("\n## ")[0]
     assert ["guess" in question.options for question in directives(opening, "question")] == [True]
     assert re.search(r"^## Summary\n+\S(?s:.*)^## Exercises$", source(name), re.M)
+
+
+@every_chapter
+def test_a_chapter_has_quick_checks_along_the_way(name):
+    questions = directives(source(name), "question")
+    assert sum(not each.inside and "guess" not in each.options for each in questions) >= 2
 
 
 @every_chapter
