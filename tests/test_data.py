@@ -1,0 +1,117 @@
+"""Observations and counts in every container, and errors that say what to pass instead."""
+
+import math
+from collections import Counter, deque
+from fractions import Fraction as F
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from bayescore import Belief, ImpossibleDataError, bernoulli
+
+THETAS = [F(1, 4), F(1, 2), F(3, 4)]
+FLIPS = [0, 1, 1, 1, 0, 1, 1, 1]
+COIN = Belief(bernoulli(THETAS))
+
+CONTAINERS = {
+    "tuple": tuple,
+    "deque": deque,
+    "generator": lambda flips: (x for x in flips),
+    "numpy scalars": lambda flips: list(np.array(flips)),
+    "strided": lambda flips: np.repeat(flips, 2)[::2],
+    "Index": pd.Index,
+    "column named count": lambda flips: pd.Series(flips, name="count"),
+    "relabelled Series": lambda flips: pd.Series(flips, index=list("abcdefgh")),
+    **{
+        f"array of {dtype}": lambda flips, dtype=dtype: np.array(flips, dtype)
+        for dtype in ["bool", "int8", "uint64", ">i4", "float32", "object"]
+    },
+    **{
+        f"Series of {dtype}": lambda flips, dtype=dtype: pd.Series(flips, dtype=dtype)
+        for dtype in ["int64", "bool", "Int64", "boolean", "category", "float64"]
+    },
+}
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+def test_any_container_is_like_a_list(container):
+    wrap = CONTAINERS[container]
+    assert list(COIN.update(wrap(FLIPS)).posterior.values()) == [F(n, 994) for n in (9, 256, 729)]
+    assert_allclose(COIN.trajectory(wrap(FLIPS))[-1], np.array([9, 256, 729]) / 994)
+
+
+@pytest.mark.parametrize("counts", [Counter(FLIPS), {1: np.int8(6), 0: 2.0}, {True: 6, False: 2}])
+def test_counts(counts):
+    assert COIN.update(counts).evidence == F(994, 196608)
+
+
+def test_numpy_counts_do_not_overflow():
+    belief = COIN.update({1: np.int64(2**62)}).update({1: np.int64(2**62)})
+    assert belief.log_likelihood[F(1, 2)] == pytest.approx(-(2**63) * math.log(2))
+    assert COIN.update({1: np.int8(100)}).likelihood[F(3, 4)] == F(3, 4) ** 100
+
+
+@pytest.mark.parametrize("nothing", [[], {}, {1: 0}, np.array([]), pd.Series([]), range(0)])
+def test_no_data_leave_the_prior(nothing):
+    belief = COIN.update(nothing)
+    assert belief.posterior == belief.prior == dict.fromkeys(THETAS, F(1, 3))
+    assert (belief.evidence, belief.log_evidence) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        ("positive", r"observe\('positive'\)"),
+        (b"01", "observe"),
+        (1, r"observe\(1\)"),
+        (None, "observe"),
+        (np.array(1), "observe"),
+        (np.ones((2, 2)), "one column"),
+        (pd.DataFrame({0: [1], 1: [1]}), "one column"),
+        ([[0, 1]], "cannot be one observation"),
+        (pd.Series([0, 0, 1]).value_counts(), r"to_dict\(\)"),
+        (pd.Series([0, 1], name="flip").value_counts().sort_index(), r"to_dict\(\)"),
+        (pd.Series([1, 2]).value_counts().reindex(range(1, 3)), r"to_dict\(\)"),
+        (pd.Series([0, 1]).value_counts(normalize=True), r"to_dict\(\)"),
+    ],
+)
+def test_data_of_the_wrong_shape_get_advice(data, advice):
+    with pytest.raises(TypeError, match=advice):
+        COIN.update(data)
+
+
+@pytest.mark.parametrize("several", [[0, 1], np.array([0, 1]), pd.Series([0, 1]), {1: 2}])
+def test_observe_takes_one_observation(several):
+    with pytest.raises(TypeError, match="update"):
+        COIN.observe(several)
+
+
+@pytest.mark.parametrize("count", [-1, 0.5, math.nan, math.inf, "2", 10**101])
+def test_a_bad_count_is_named(count):
+    with pytest.raises((TypeError, ValueError), match="count of 1"):
+        COIN.update({1: count})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [1, 2],
+        ["1"],
+        [None],
+        [10**400],
+        {2: 1},
+        np.array([0, -1]),
+        np.array([1, 256]),
+        np.array([0.5]),
+        np.array([1, math.nan]),
+        np.append(np.zeros(200_000, int), 2),
+        np.ma.array([0, 1], mask=[0, 1]),
+        pd.Series([1, None], dtype="Int64"),
+        pd.Series([True, None], dtype="boolean"),
+    ],
+)
+def test_an_unknown_observation_lists_the_valid_ones(data):
+    with pytest.raises(ImpossibleDataError, match="valid ones are 0, 1"):
+        COIN.update(data)
