@@ -37,10 +37,12 @@ class Data:
                 f"Expected one column of observations, but the data have shape {shape}. "
                 "Select a column, or call observe() with a single observation."
             )
-        if _is_value_counts(data):
+        name = getattr(data, "name", None)
+        # The index is no guide: counts of 0, 1, 2, ... look just like a column with row numbers.
+        if hasattr(data, "index") and name in ("count", "proportion"):
             raise TypeError(
-                "This Series looks like the result of value_counts(). Pass series.to_dict() if "
-                "it holds counts, or series.tolist() if it holds observations."
+                f"This Series is named {name!r}, like a result of value_counts(). Pass "
+                "series.to_dict() if it holds counts, or series.tolist() if it holds observations."
             )
         array = data.to_numpy() if hasattr(data, "to_numpy") else data
         if type(array) is np.ndarray and array.dtype.kind in "biuf":
@@ -83,13 +85,6 @@ def _read_count(observation: Any, count: Any) -> int:
     if whole > MAX_COUNT:
         raise ValueError(f"The count of {show(observation)} is past the limit of 10**100")
     return whole
-
-
-def _is_value_counts(data: Any) -> bool:
-    """pandas names such a Series itself. A column with the same name has plain row numbers."""
-    if getattr(data, "name", None) not in ("count", "proportion") or not hasattr(data, "index"):
-        return False
-    return getattr(data.index, "start", None) != 0 or data.index.name is not None
 
 
 def _count_array(array: Any) -> dict[Any, int]:

@@ -22,7 +22,7 @@ CONTAINERS = {
     "numpy scalars": lambda flips: list(np.array(flips)),
     "strided": lambda flips: np.repeat(flips, 2)[::2],
     "Index": pd.Index,
-    "column named count": lambda flips: pd.Series(flips, name="count"),
+    "named Series": lambda flips: pd.Series(flips, name="flip"),
     "relabelled Series": lambda flips: pd.Series(flips, index=list("abcdefgh")),
     **{
         f"array of {dtype}": lambda flips, dtype=dtype: np.array(flips, dtype)
@@ -74,6 +74,8 @@ def test_no_data_leave_the_prior(nothing):
         (pd.Series([0, 0, 1]).value_counts(), r"to_dict\(\)"),
         (pd.Series([0, 1], name="flip").value_counts().sort_index(), r"to_dict\(\)"),
         (pd.Series([1, 2]).value_counts().reindex(range(1, 3)), r"to_dict\(\)"),
+        (pd.Series([0, 1]).value_counts().reindex(range(2)), r"to_dict\(\)"),
+        (pd.Series([0, 1], name="count"), r"named 'count'.*tolist\(\)"),
         (pd.Series([0, 1]).value_counts(normalize=True), r"to_dict\(\)"),
     ],
 )
