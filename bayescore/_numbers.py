@@ -1,9 +1,10 @@
-"""Single numbers: which ones we accept, when they stay exact, and their logarithms."""
+"""Numbers: which ones we accept, when they stay exact, and their logarithms."""
 
 from __future__ import annotations
 
 import math
 import numbers
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -53,6 +54,21 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
     if count < least or count != int(count):
         raise ValueError(f"{what} must be a whole number, {least} or more, not {value}")
     return int(count)
+
+
+def as_floats(values: Any, what: str) -> Floats:
+    """A number or a collection of numbers as an array, without text or NaN."""
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise ValueError(f"{what} must not have masked values")
+    array = np.asarray(list(values) if isinstance(values, Iterator) else values)
+    if array.dtype.kind not in "biuf":
+        checked = [
+            x if isinstance(x, float) else as_number(x, what) for x in array.ravel().tolist()
+        ]
+        array = np.array(checked, dtype=float).reshape(array.shape)
+    if np.isnan(array).any():
+        raise ValueError(f"{what} must be a number, not nan")
+    return array.astype(float, copy=False)
 
 
 def digits(integer: int) -> float:

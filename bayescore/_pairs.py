@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ._numbers import Floats
-from .normal import as_floats
+from ._numbers import Floats, as_floats
 
 BLOCK = 4096
 ADVICE = "Call observe((x, y)) with one point, or update(zip(xs, ys)) with several."

@@ -9,11 +9,11 @@ import numpy as np
 
 from . import _beta_area
 from ._data import Data
+from ._density import Density, float_or_array
 from ._errors import ImpossibleDataError
 from ._labels import Labels, show
-from ._numbers import Floats, Number, Seed, as_count, as_number
+from ._numbers import Floats, Number, Seed, as_count, as_floats, as_number
 from .distribution import Distribution
-from .normal import Density, _like_input, as_floats
 from .table import Table
 
 _FLIPS = Labels([0, 1])
@@ -89,7 +89,7 @@ class Beta(Density):
         p = as_floats(p, "p")
         if (outside := (p < 0) | (p > 1)).any():
             raise ValueError(f"p is a probability, so it must be from 0 to 1, not {p[outside][0]}")
-        return _like_input(self._each(_beta_area.quantile, p))
+        return float_or_array(self._each(_beta_area.quantile, p))
 
     def sample(self, n: int, seed: Seed = None) -> Floats:
         """An array of `n` independent draws of θ. The same seed gives the same draws."""

@@ -3,71 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
+from ._density import Density
 from ._formatting import cell
 from ._numbers import Floats, Seed, as_count, as_number
 from ._weights import Weights
-from .table import ShownAsTable, Table
-
-
-def as_floats(values: Any, what: str) -> Floats:
-    """A number or a collection of numbers as an array, without text or NaN."""
-    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
-        raise ValueError(f"{what} must not have masked values")
-    array = np.asarray(list(values) if isinstance(values, Iterator) else values)
-    if array.dtype.kind not in "biuf":
-        checked = [
-            x if isinstance(x, float) else as_number(x, what) for x in array.ravel().tolist()
-        ]
-        array = np.array(checked, dtype=float).reshape(array.shape)
-    if np.isnan(array).any():
-        raise ValueError(f"{what} must be a number, not nan")
-    return array.astype(float, copy=False)
-
-
-class Density(ShownAsTable):
-    """A continuous distribution. Its methods take a number or an array, and return the same."""
-
-    def pdf(self, x: Any) -> Any:
-        """The density at `x`. It is not a probability, and may exceed 1."""
-        return _like_input(np.exp(self.log_pdf(x)))
-
-    def log_pdf(self, x: Any) -> Any:
-        """The logarithm of the density, which stays finite far into the tails."""
-        return _like_input(self._log_pdf(as_floats(x, "x")))
-
-    def cdf(self, x: Any) -> Any:
-        """The probability of a value that is at most `x`."""
-        return self.between(-math.inf, as_floats(x, "x"))
-
-    def between(self, a: Any, b: Any) -> Any:
-        """The probability of a value between `a` and `b`, accurate in both tails."""
-        a, b = np.broadcast_arrays(as_floats(a, "a"), as_floats(b, "b"))
-        if (a > b).any():
-            raise ValueError(f"between(a, b) needs a <= b, but {a[a > b][0]} > {b[a > b][0]}")
-        return _like_input(self._between(a, b))
-
-    def mean(self) -> float:
-        raise NotImplementedError
-
-    def variance(self) -> float:
-        raise NotImplementedError
-
-    def table(self) -> Table:
-        """The mean and the variance, as a table."""
-        row = (type(self).__name__, self.mean(), self.variance())
-        return Table(["distribution", "mean", "variance"], [row])
-
-    def _log_pdf(self, x: Floats) -> Floats:
-        raise NotImplementedError
-
-    def _between(self, a: Floats, b: Floats) -> Floats:
-        raise NotImplementedError
 
 
 class Normal(Density):
@@ -172,7 +117,3 @@ class Mixture(Density):
 def _standard_cdf(z: Floats) -> Floats:
     erfc: Callable[[Floats], Floats] = np.vectorize(math.erfc, otypes=[float])
     return erfc(-z / math.sqrt(2)) / 2
-
-
-def _like_input(array: Floats) -> Any:
-    return float(array) if np.ndim(array) == 0 else array

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._data import Data
-from .._numbers import Floats
+from .._numbers import Floats, as_floats
 from .._weights import TIE, Weights
-from ..normal import Mixture, Normal, as_floats
+from ..normal import Mixture, Normal
 from ._summary import Summary
 
 
