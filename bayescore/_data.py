@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ._labels import show
-from ._numbers import as_count
+from ._numbers import NUMERIC_KINDS, as_count
 
 # Far beyond any real data, and small enough that log likelihoods stay finite.
 MAX_COUNT = 10**100
@@ -45,7 +45,7 @@ class Data:
                 "series.to_dict() if it holds counts, or series.tolist() if it holds observations."
             )
         array = data.to_numpy() if hasattr(data, "to_numpy") else data
-        if type(array) is np.ndarray and array.dtype.kind in "biuf":
+        if type(array) is np.ndarray and array.dtype.kind in NUMERIC_KINDS:
             return Data(array)
         values = data.tolist() if hasattr(data, "tolist") else list(data)
         return Data(values, ordered=not isinstance(data, Set))

@@ -19,6 +19,8 @@ Seed: TypeAlias = "int | np.random.Generator | None"
 
 # Python refuses to print an integer of over 4,300 digits.
 MAX_DIGITS = 4_000
+# numpy's codes for booleans, integers and floats.
+NUMERIC_KINDS = "biuf"
 
 
 def as_number(value: Any, what: str) -> Number:
@@ -60,11 +62,12 @@ def as_floats(values: Any, what: str) -> Floats:
     """A number or a collection of numbers as an array, without text or NaN."""
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         raise ValueError(f"{what} must not have masked values")
-    array = np.asarray(list(values) if isinstance(values, Iterator) else values)
-    if array.dtype.kind not in "biuf":
-        checked = [
-            x if isinstance(x, float) else as_number(x, what) for x in array.ravel().tolist()
-        ]
+    values = list(values) if isinstance(values, Iterator) else values
+    array = np.asarray(values)
+    if array.dtype.kind not in NUMERIC_KINDS:
+        # As objects, or one string would turn every number into text and hide the culprit.
+        items = np.asarray(values, dtype=object).ravel().tolist()
+        checked = [x if isinstance(x, float) else as_number(x, what) for x in items]
         array = np.array(checked, dtype=float).reshape(array.shape)
     if np.isnan(array).any():
         raise ValueError(f"{what} must be a number, not nan")

@@ -5,14 +5,12 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Complex, Number, Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from ._gaussian import Floats
+from .._numbers import NUMERIC_KINDS, Floats
 
-NUMERIC_KINDS = "biuf"  # numpy's codes for booleans, integers and floats
 ROWS_WANTED = "X must have one row per sample and one column per feature"
 
 

@@ -67,3 +67,9 @@ def test_a_tie():
 def test_a_bad_measurement_is_named(x, message):
     with pytest.raises((TypeError, ValueError), match=message):
         belief_in(Normal(0, 1)).observe(x)
+
+
+@pytest.mark.parametrize(("bad", "shown"), [("n/a", "'n/a'"), (2j, "2j")])
+def test_the_bad_measurement_is_named_and_not_its_neighbour(bad, shown):
+    with pytest.raises(TypeError, match=f"not {shown}$"):
+        belief_in(Normal(0, 1)).update([1.5, 2, bad])
