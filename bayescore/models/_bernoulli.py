@@ -12,9 +12,9 @@ from .._labels import Labels, is_grid
 from .._numbers import as_number, log
 from .._weights import Weights
 from ..distribution import Distribution
+from ._columns import Columns
 from ._counts import Counts
 from ._model import Model
-from ._rows import Columns
 
 
 def bernoulli(thetas: Iterable[Any]) -> Model:
@@ -39,7 +39,7 @@ class Coins(Model):
             raise ValueError("A model needs at least one value of θ, but got none")
         zeros, ones = _zeros_and_ones(values if is_grid(values) else thetas.as_sequence())
         everyone = np.arange(len(thetas))
-        entries = [(everyone, zeros), (everyone, ones)]
+        entries = {0: (everyone, zeros), 1: (everyone, ones)}
         columns = Columns(Labels([0, 1]), len(thetas), entries, ones.is_exact)
         self._labels, self._no_data = thetas, Counts(columns, Counter())
 

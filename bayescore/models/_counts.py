@@ -11,7 +11,7 @@ from .._data import Data
 from .._numbers import Floats
 from .._weights import Weights
 from ..distribution import Distribution
-from ._rows import Columns
+from ._columns import Columns
 from ._summary import Summary
 
 

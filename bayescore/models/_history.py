@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -14,9 +13,7 @@ from .._data import Data
 from .._labels import Labels, native
 from .._numbers import Floats, Integers
 from .._weights import Weights
-from ._counts import Counts
-from ._moments import Gaussians, Moments
-from ._rows import Columns, all_normal, read_row
+from ._rows import no_data, read_row
 from ._summary import Summary
 
 
@@ -115,10 +112,3 @@ class History(Summary):
         names = [self._hypotheses[i] for i in unrefuted]
         rows = [self._predictors[i](self._past) for i in unrefuted]
         return unrefuted, no_data(names, list(map(read_row, names, rows)))
-
-
-def no_data(hypotheses: Sequence[Any], rows: Sequence[Any]) -> Summary:
-    """The summary of no independent draws from these rows."""
-    if all_normal(hypotheses, rows):
-        return Moments(Gaussians(rows))
-    return Counts(Columns.of(rows), Counter())

@@ -11,8 +11,8 @@ from .._numbers import as_count
 from .._values import Values
 from .._weights import Weights
 from ..table import ShownAsTable, Table
-from ._history import History, Prefix, no_data
-from ._rows import read_row
+from ._history import History, Prefix
+from ._rows import no_data, read_row
 from ._summary import Summary
 
 

@@ -42,8 +42,6 @@ class Moments(Summary):
         self._origin, self._offset, self._scatter = origin, offset, scatter
 
     def extended(self, data: Data) -> Moments:
-        if not len(data):
-            return self
         values = _read_measurements(data)
         added = len(values) if data.repeats is None else sum(data.repeats)
         repeats = 1.0 if data.repeats is None else np.array(data.repeats, dtype=float)

@@ -18,6 +18,17 @@ def test_rows_and_hypotheses():
         model["c"]
 
 
+@pytest.mark.parametrize(("unit", "kind"), [(1, F), (10**1500, float)], ids=["short", "too long"])
+def test_the_predictive_of_rows_with_their_own_outcomes_and_denominators(unit, kind):
+    a, b, c = F(unit, 2 * unit + 1), F(unit, 3 * unit + 1), F(unit, 5 * unit + 1)
+    rows = {1: {"x": a, "y": 1 - a}, 2: {"z": b, "x": 1 - b}, 3: {"y": c, "z": 1 - c}}
+    found = Belief(Model(rows), {1: 1, 2: 2, 3: 3}).predictive()
+    expected = {x: sum(F(h, 6) * row.get(x, 0) for h, row in rows.items()) for x in "xyz"}
+    assert {type(p) for p in found.values()} == {kind}
+    for x, p in expected.items():
+        assert found[x] == (p if kind is F else pytest.approx(float(p), rel=1e-12))
+
+
 @pytest.mark.parametrize("row", [[0.7, 0.2, 0.1], [1 / 49] * 49, np.float32([0.7, 0.2, 0.1])])
 def test_rounding_in_a_row_is_accepted(row):
     assert Model({"h": dict(enumerate(row))})["h"][0] == pytest.approx(row[0])

@@ -1,0 +1,90 @@
+"""A discrete model read by column: each outcome's probability under the hypotheses."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeAlias, cast
+
+import numpy as np
+
+from .._errors import ImpossibleDataError
+from .._labels import Labels, show
+from .._numbers import Integers
+from .._weights import ExactWeights, Weights, totals
+from ..distribution import Distribution
+
+# The hypotheses that list an outcome, and its probability under each of them.
+Entry: TypeAlias = tuple[Integers, Weights]
+
+
+class Columns:
+    """An entry for each outcome, by its position. `size` is the number of hypotheses."""
+
+    def __init__(self, outcomes: Labels, size: int, entries: dict[int, Entry], exact: bool) -> None:
+        self.outcomes, self.size, self.is_exact = outcomes, size, exact
+        self._entries = entries
+
+    def position(self, observation: object) -> int:
+        position = self.outcomes.find(observation)
+        if position is None:
+            raise ImpossibleDataError(
+                f"No hypothesis has the outcome {show(observation)}. "
+                + self.outcomes.advice(observation)
+            )
+        return position
+
+    def column(self, position: int) -> Weights:
+        """One outcome's probability under every hypothesis."""
+        hypotheses, probabilities = self._entry(position)
+        if len(hypotheses) == self.size:
+            return probabilities
+        return probabilities.grouped(hypotheses, self.size)
+
+    def average(self, weights: Weights) -> Distribution:
+        """The rows averaged, by the law of total probability."""
+        entries = map(self._entry, range(len(self.outcomes)))
+        terms = (weights.take(hypotheses) * column for hypotheses, column in entries)
+        return Distribution._of(self.outcomes, totals(terms).normalised())
+
+    def _entry(self, position: int) -> Entry:
+        return self._entries[position]
+
+
+class GatheredColumns(Columns):
+    """Gathers a column from the rows when it is first needed; most outcomes are never observed."""
+
+    def __init__(self, rows: Sequence[Distribution]) -> None:
+        places = defaultdict(list)
+        for hypothesis, row in enumerate(rows):
+            for position, outcome in enumerate(row):
+                places[outcome].append((hypothesis, position))
+        self._rows, self._places = [row._weights for row in rows], list(places.values())
+        super().__init__(Labels(places), len(rows), {}, all(row.is_exact for row in self._rows))
+
+    def average(self, weights: Weights) -> Distribution:
+        if self.is_exact and weights.is_exact:
+            rows = cast("list[ExactWeights]", self._rows)
+            # Each row's denominator goes into its weight once, which leaves only integers to add.
+            shares = weights * Weights.of([Fraction(1, row.denominator) for row in rows])
+            if isinstance(shares, ExactWeights):
+                sums = (
+                    sum(shares.numerators[h] * rows[h].numerators[i] for h, i in places)
+                    for places in self._places
+                )
+                averages = Weights.of([Fraction(total, shares.denominator) for total in sums])
+                return Distribution._of(self.outcomes, averages.normalised())
+        return super().average(weights)
+
+    def _entry(self, position: int) -> Entry:
+        if position not in self._entries:
+            places = self._places[position]
+            values = [self._rows[h][i] for h, i in places]
+            if self.is_exact:
+                column = Weights.of(values)
+            else:
+                logs = np.array([self._rows[h].log_at(i) for h, i in places])
+                column = Weights(logs, np.array(values, dtype=float))
+            self._entries[position] = np.array([h for h, _ in places]), column
+        return self._entries[position]
