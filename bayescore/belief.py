@@ -13,11 +13,12 @@ from ._belief_table import belief_table
 from ._data import Data
 from ._errors import ImpossibleDataError
 from ._formatting import from_log
-from ._labels import listing, show
+from ._labels import show
 from ._numbers import Floats, Integers, Number
+from ._prior import read_prior
 from ._values import LogValues, Values
 from ._weights import Weights
-from .distribution import Distribution, read_weights
+from .distribution import Distribution
 from .models import Model
 from .models._summary import Summary
 from .table import ShownAsTable, Table
@@ -50,7 +51,8 @@ class Belief(ShownAsTable):
         if not isinstance(model, Model):
             raise TypeError(f"Expected a Model, not a {type(model).__name__}; call Model(rows)")
         self._model, self._summary = model, model._no_data
-        self._prior = self._posterior = _read_prior(prior, model)
+        exact = self._summary.likelihood().is_exact
+        self._prior = self._posterior = read_prior(prior, model._labels, "hypothesis", exact)
 
     def _bayes_rule(self, summary: Summary) -> Weights | None:
         """The posterior is prior times likelihood, scaled to sum to 1. None if that is 0 / 0."""
@@ -220,25 +222,3 @@ class Belief(ShownAsTable):
             f"The observation {show(data.values[index])}{place} makes the data impossible: "
             "every hypothesis with a positive prior gives them probability 0"
         )
-
-
-def _read_prior(prior: Mapping[Any, Any] | None, model: Model) -> Weights:
-    """The prior's probabilities in the model's order; floats if the model has any."""
-    hypotheses, exact = model._labels, model._no_data.likelihood().is_exact
-    if prior is None:
-        return Weights.ones(len(hypotheses), exact).normalised()
-    named, weights = read_weights(prior, "hypothesis")
-    if named is not hypotheses:
-        for name in named:
-            if name not in hypotheses:
-                advice = hypotheses.advice(name)
-                raise ValueError(f"The prior names {show(name)}, which is no hypothesis. {advice}")
-        if missing := [h for h in hypotheses if h not in named]:
-            raise ValueError(
-                f"The prior leaves out {listing(missing)}. It needs a weight, "
-                f"which may be 0, for each of {listing(hypotheses)}."
-            )
-        weights = weights.take(np.array([named.position(h) for h in hypotheses]))
-    if weights.is_zero():
-        raise ValueError(f"The prior weights of {listing(hypotheses)} are all 0")
-    return (weights if exact else weights.inexact()).normalised()

@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from .._labels import Labels
+from .._numbers import Floats
+from .._prior import read_prior
 from ..table import Table
 from ._features import match_columns, read_features
-from ._labels import read_labels, read_log_prior
+from ._labels import read_labels
 from ._posterior import Candidate, log_odds_against_winner
 from ._training import rows_by_class, train
 
@@ -19,7 +22,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from ._features import Features
-    from ._gaussian import Floats
 
 COVARIANCES = ("diagonal", "full", "shared")
 
@@ -85,14 +87,14 @@ class GaussianClassifier:
         names = features.names or range(n_features)
         class_rows = rows_by_class(features, labels, classes, names)
         counts = dict(zip(classes.tolist(), map(len, class_rows), strict=True))
-        log_prior = read_log_prior(counts if self.prior is None else self.prior, list(counts))
+        prior = counts if self.prior is None else self.prior
+        log_prior = read_prior(prior, Labels(counts), "class", exact=False).logs
         try:
             with np.errstate(over="raise", under="ignore"):
                 models, regularised = train(features.values, class_rows, self.covariance)
                 used = models.informative(models.varies)
-                for gaussian in models.marginals(
-                    used
-                ):  # Fail now, rather than at every prediction.
+                # Fail now, rather than at every prediction.
+                for gaussian in models.marginals(used):
                     Candidate(gaussian, log_prior=0)
         except FloatingPointError:
             raise ValueError("a feature is at the limits of floating point; rescale it") from None

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Floats = NDArray[np.float64]
-    Mask = NDArray[np.bool_]
+from .._numbers import Floats, Mask
 
 BLOCK = 16_384  # This many samples at a time stay in the processor's cache.
 NO_VARIANCE = 1e-12  # A smaller share of a variance may be nothing but rounding.

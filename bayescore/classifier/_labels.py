@@ -1,11 +1,9 @@
-"""Check the class labels and the prior over them."""
+"""Check the class labels."""
 
 from __future__ import annotations
 
-import math
 import reprlib
 from collections.abc import Iterable, Mapping, Set
-from fractions import Fraction
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +13,6 @@ from ._features import is_missing
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-    from ._gaussian import Floats
 
 
 def read_labels(given: Any, n_rows: int) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -43,25 +39,6 @@ def read_labels(given: Any, n_rows: int) -> tuple[NDArray[Any], NDArray[Any]]:
     return labels, np.fromiter(classes, dtype=labels.dtype)
 
 
-def read_log_prior(prior: Any, classes: list[Any]) -> Floats:
-    """The logarithm of each class's share of the weights."""
-    if not hasattr(prior, "keys"):
-        raise TypeError(f"prior must map each of the classes {classes} to a weight, not {prior!r}")
-    weights = dict(prior)
-    for label in weights:
-        if label not in classes:
-            raise ValueError(f"the prior names {label!r}, but the classes are {classes}")
-    for label in classes:
-        if label not in weights:
-            raise ValueError(f"the prior leaves out {label!r}; the classes are {classes}")
-    logs = np.array([_log_weight(weights[label], label) for label in classes])
-    if logs.max() == -np.inf:
-        raise ValueError("the prior's weights are all zero")
-    logs -= logs.max()
-    logs -= np.logaddexp.reduce(logs)
-    return logs
-
-
 def _label_array(given: Any) -> NDArray[Any]:
     is_array = hasattr(given, "__array__")
     if isinstance(given, str | Mapping | Set) or not (is_array or isinstance(given, Iterable)):
@@ -83,17 +60,3 @@ def _distinct(labels: NDArray[Any]) -> set[Any]:
     # A sample finds the common labels, and testing for those is quicker than sorting them all.
     common = np.unique(labels[::100])
     return {*common.tolist(), *np.unique(labels[~np.isin(labels, common, kind="sort")]).tolist()}
-
-
-def _log_weight(weight: Any, label: Any) -> float:
-    problem = f"the prior weight of {label!r} must be a finite number, 0 or more, not {weight!r}"
-    if isinstance(weight, str):
-        raise ValueError(problem)
-    try:
-        exact = Fraction(weight.item() if isinstance(weight, np.generic) else weight)
-    except (TypeError, ValueError, OverflowError):
-        raise ValueError(problem) from None
-    if exact < 0:
-        raise ValueError(problem)
-    # An exact weight may be too small for a float, though its logarithm is not.
-    return math.log(exact.numerator) - math.log(exact.denominator) if exact else -math.inf

@@ -6,18 +6,13 @@ Points are the columns of their array here: numpy is quickest along a long last 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ._gaussian import BLOCK
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from ._features import Features
-    from ._gaussian import Floats, Gaussian, Mask
-    from ._training import ClassModels
+from .._numbers import Floats, Integers, Mask
+from ._features import Features
+from ._gaussian import BLOCK, Gaussian
+from ._training import ClassModels
 
 FAR = -1e5  # This far below the peak, subtracting one log joint from another loses digits.
 ROUNDING = 1e-12  # Parameters that agree this closely are equal, but for rounding.
@@ -67,7 +62,7 @@ class Candidate:
 
 def log_odds_against_winner(
     features: Features, models: ClassModels, log_prior: Floats
-) -> Iterator[tuple[slice | NDArray[np.intp], Floats]]:
+) -> Iterator[tuple[slice | Integers, Floats]]:
     """For each block of rows, the log posterior of every class minus that of the best."""
     for observed, blocks in _group_by_observed(features):
         keep = models.informative(observed)
@@ -117,7 +112,7 @@ def _compare_far(candidates: list[Candidate], points: Floats) -> Floats:
 
 def _group_by_observed(
     features: Features,
-) -> Iterator[tuple[Mask, list[slice] | list[NDArray[np.intp]]]]:
+) -> Iterator[tuple[Mask, list[slice] | list[Integers]]]:
     """Each pattern of observed features, with the rows that have it, in blocks."""
     if features.is_complete:
         n_rows, n_features = features.values.shape

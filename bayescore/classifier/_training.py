@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ._gaussian import BLOCK, differ, maximum_likelihood, non_collinear, pool, standardise
+from .._numbers import Floats, Integers, Mask
+from ._features import Features
+from ._gaussian import BLOCK, Gaussian, differ, maximum_likelihood, non_collinear, pool, standardise
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-    from ._features import Features
-    from ._gaussian import Floats, Gaussian, Mask
 
 
 class ClassModels(NamedTuple):
@@ -46,7 +45,7 @@ class ClassModels(NamedTuple):
 
 def rows_by_class(
     features: Features, labels: NDArray[Any], classes: NDArray[Any], names: Sequence[Any]
-) -> list[NDArray[np.intp]]:
+) -> list[Integers]:
     """The row numbers of each class, leaving out the rows with a missing measurement."""
     members = [labels == label for label in classes]
     if features.is_complete:
@@ -64,7 +63,7 @@ def rows_by_class(
 
 
 def train(
-    features: Floats, class_rows: list[NDArray[np.intp]], covariance: str
+    features: Floats, class_rows: list[Integers], covariance: str
 ) -> tuple[ClassModels, Mask]:
     """Fit the classes, and mark those whose covariance had to be regularised."""
     counts = np.array([len(rows) for rows in class_rows])
@@ -96,7 +95,7 @@ def train(
     return models, singular
 
 
-def _columns(features: Floats, rows: NDArray[np.intp]) -> Floats:
+def _columns(features: Floats, rows: Integers) -> Floats:
     """Copy the rows into columns, reading the table in the order that it lies in memory."""
     if features.flags.f_contiguous:
         return features.T.take(rows, axis=1)

@@ -150,10 +150,10 @@ def test_bad_labels_are_refused(labels, message):
 @pytest.mark.parametrize(
     ("prior", "message"),
     [
-        ({"a": 1, "B": 1}, r"names 'B'.*\['a', 'b'\]"),
+        ({"a": 1, "B": 1}, "names 'B', which is no class.*'a', 'b'"),
         ({"a": 1}, "leaves out 'b'"),
-        ({"a": 0, "b": 0}, "all zero"),
-        ([0.5, 0.5], "must map"),
+        ({"a": 0, "b": 0}, "all 0"),
+        ([0.5, 0.5], "mapping from class to weight"),
         *[({"a": 1, "b": bad}, "weight of 'b'") for bad in (-1, np.nan, np.inf, "1", None)],
     ],
 )

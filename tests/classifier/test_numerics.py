@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 
-from bayescore import GaussianClassifier
+from bayescore import Belief, GaussianClassifier, Model
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 correlated = pytest.mark.parametrize("covariance", ["full", "shared"])
@@ -142,6 +142,13 @@ def test_a_far_class_is_not_mistaken_for_collinearity(fit, X, y, posterior):
 def test_logarithms_outlast_underflow():
     classifier = GaussianClassifier().fit([[-1], [1], [99], [101]], list("aabb"))
     assert_allclose(classifier.predict_log_proba([[0], [-1e17]]), [[0, -5000], [0, -1e19]])
+
+
+def test_a_posterior_as_the_prior_keeps_its_logs():
+    coins = Model({"a": {1: 0.25, 0: 0.75}, "b": {1: 0.75, 0: 0.25}})
+    prior = Belief(coins).update({1: 1000}).posterior  # 3 ** 1000 to 1 against "a"
+    classifier = GaussianClassifier(prior=prior).fit([[-1], [1], [99], [101]], list("aabb"))
+    assert_allclose(classifier.predict_log_proba([[0]]), [[0, 1000 * np.log(3) - 5000]])
 
 
 def test_nearly_degenerate_data_always_give_a_posterior(fit):
