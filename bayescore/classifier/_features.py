@@ -1,4 +1,7 @@
-"""Turn a table of measurements into floats, or say what is wrong with it."""
+"""Turn a table of measurements into floats, or say what is wrong with it.
+
+Some messages use scikit-learn's words, which its estimator checks look for.
+"""
 
 from __future__ import annotations
 
@@ -30,10 +33,15 @@ def read_features(table: Any) -> Features:
     if cells.ndim != 2:
         raise ValueError(
             f"{ROWS_WANTED}, in rows of equal length, but its shape is {cells.shape}. "
-            "Write one sample as [[a, b, c]], and one feature as [[a], [b], [c]]."
+            "Reshape your data: write one sample as [[a, b, c]], "
+            "and one feature as [[a], [b], [c]]."
         )
     if cells.shape[1] == 0:
-        raise ValueError("X has no features")
+        raise ValueError(
+            f"X has 0 feature(s) (shape={cells.shape}) while a minimum of 1 is required."
+        )
+    if cells.dtype.kind == "c":
+        raise ValueError("Complex data not supported; make each part a feature of its own")
     columns = names or range(cells.shape[1])
     if cells.dtype.kind in NUMERIC_KINDS:
         values = cells.astype(float, copy=False)

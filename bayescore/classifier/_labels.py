@@ -40,6 +40,8 @@ def read_labels(given: Any, n_rows: int) -> tuple[NDArray[Any], NDArray[Any]]:
 
 
 def _label_array(given: Any) -> NDArray[Any]:
+    if given is None:
+        raise ValueError("the classifier requires y to be passed, but the target y is None")
     is_array = hasattr(given, "__array__")
     if isinstance(given, str | Mapping | Set) or not (is_array or isinstance(given, Iterable)):
         raise TypeError(f"y must be a sequence of labels, one per row, not {reprlib.repr(given)}")

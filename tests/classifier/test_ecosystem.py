@@ -10,6 +10,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 from bayescore import GaussianClassifier
 
@@ -54,3 +55,13 @@ def test_grid_search(frame, y):
     search = GridSearchCV(GaussianClassifier(), {"covariance": ["diagonal", "shared"]})
     assert search.fit(frame, y).best_params_ == {"covariance": "shared"}
     assert search.score(frame, y) == 147 / 150
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_scikit_learns_own_checks(covariance):
+    results = check_estimator(GaussianClassifier(covariance), on_fail=None)
+    assert {result["check_name"] for result in results if result["status"] == "failed"} == {
+        "check_estimators_unfitted",  # wants scikit-learn's own exception class
+        "check_supervised_y_2d",  # wants its own warning class
+        "check_dtype_object",  # wants a message that says strings are accepted
+    }

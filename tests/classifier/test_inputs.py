@@ -113,7 +113,7 @@ def test_feature_names_belong_to_the_latest_fit(fit, frame, X, y):
         ([1, 2], "one sample as"),
         ([], "no rows"),
         (np.empty((0, 2)), "no rows"),
-        ([[], []], "no features"),
+        ([[], []], "0 feature"),
         ("iris.csv", "one row per sample"),
         (None, "one row per sample"),
         (sparse.csr_array(np.eye(2)), "sparse"),
