@@ -20,14 +20,14 @@ TENENBAUM_URL = (
     "70e29b1753f9290b734d851d332b609ed1012162/tenenbaum_data/"
 )
 SHA256 = {
-    "tenenbaum/16.csv": ("e1e314568c1b17a7c34e111bb1bd2f23da8c10cef1cf3deb18f398316b681334"),
+    "tenenbaum/16.csv": "e1e314568c1b17a7c34e111bb1bd2f23da8c10cef1cf3deb18f398316b681334",
     "tenenbaum/[16,8,2,64].csv": (
         "384fb5b46983c46b9afd5050e86b2d3e5812e994de5c19861d16ebbde1aae5db"
     ),
     "tenenbaum/[23,16,19,20].csv": (
         "aafb00a9ba67449cb88c5f0e861d482ad6bb054f9ec37547c19273f7f8bc6b05"
     ),
-    "tenenbaum/60.csv": ("4ea9959273feb050d91e72c4df1853409b04a8f4b9e0bcd5aa1a072b7fb6ce78"),
+    "tenenbaum/60.csv": "4ea9959273feb050d91e72c4df1853409b04a8f4b9e0bcd5aa1a072b7fb6ce78",
     "tenenbaum/[80,10,60,30].csv": (
         "5597a4c274bc1ea835611125dc4cc3f270eb5191b1370a91c662b795b83d7578"
     ),
@@ -40,7 +40,7 @@ SHA256 = {
     "tenenbaum/[98,81,86,93].csv": (
         "7b5520b38807da6f1dc5f7508a687c6a420362e54c48dcaa7684ea5820cec78a"
     ),
-    BIGELOW: ("a0232110a78fcecd0e6c020e8545d785543100fbe9deb79bd2fa1c37fc035499"),
+    BIGELOW: "a0232110a78fcecd0e6c020e8545d785543100fbe9deb79bd2fa1c37fc035499",
 }
 
 

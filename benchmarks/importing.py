@@ -5,8 +5,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
+from .project import ROOT
 from .results import Result, as_long
 
 
@@ -15,10 +15,7 @@ def _import_seconds(module: str, cache: str) -> float:
     code = f"from time import perf_counter as t; start = t(); import {module}; print(t() - start)"
     # An installed package has its bytecode, so both sides get to keep theirs.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-    project = Path(__file__).parents[1]
-    return float(
-        subprocess.check_output([sys.executable, "-c", code], cwd=project, env=environment)
-    )
+    return float(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment))
 
 
 def compare() -> Iterator[Result]:

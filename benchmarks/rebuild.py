@@ -1,14 +1,12 @@
 """The book's build: after one edit against from nothing, and with and without Part IV."""
 
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from .measure import seconds
+from .project import ROOT, build
 from .results import Result, as_long
 
 LEFT_BEHIND = shutil.ignore_patterns(
@@ -17,21 +15,9 @@ LEFT_BEHIND = shutil.ignore_patterns(
 EDIT = "This sentence was added to time a rebuild."
 
 
-def _build(project: Path) -> None:
-    tools = Path(sys.executable).parent
-    environment = os.environ | {
-        "PATH": f"{tools}{os.pathsep}{os.environ.get('PATH', '')}",
-        "PYTHONPATH": str(project),  # the copy's library, not the installed one
-    }
-    command = [str(tools / "jupyter-book"), "build", "."]
-    run = subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
-    if run.returncode:
-        raise RuntimeError(f"The book did not build:\n{run.stdout}\n{run.stderr}")
-
-
 def _copy(folder: str) -> Path:
     project = Path(folder) / "project"
-    shutil.copytree(Path(__file__).parents[1], project, ignore=LEFT_BEHIND)
+    shutil.copytree(ROOT, project, ignore=LEFT_BEHIND)
     return project
 
 
@@ -43,17 +29,17 @@ def _cold_build_without_part_four() -> float:
             lines = chapter.read_text(encoding="utf-8").splitlines()
             kept = [line for line in lines if line.startswith(("(ch-", "## "))]
             chapter.write_text("\n".join([kept[0], "# Left out", *kept[1:]]), encoding="utf-8")
-        return seconds(lambda: _build(project))
+        return seconds(lambda: build(project))
 
 
 def compare() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         project = _copy(folder)
-        cold = seconds(lambda: _build(project))
+        cold = seconds(lambda: build(project))
         (chapter,) = project.glob("book/07-*.md")
         with chapter.open("a", encoding="utf-8") as source:
             source.write(f"\n{EDIT}\n")
-        warm = seconds(lambda: _build(project))
+        warm = seconds(lambda: build(project))
         page = project / "_build/html/book" / f"{chapter.stem}.html"
         if EDIT not in page.read_text(encoding="utf-8"):
             raise RuntimeError(f"The rebuild missed the edit to {chapter.name}")

@@ -69,7 +69,8 @@ class Examples(Summary):
                 "Weak sampling does not say how examples are chosen, so there is no next example "
                 "to predict. Call membership(), or use sampling='strong'."
             )
-        return Distribution._of(self._space._numbers, self._coverage(posterior, True).normalised())
+        shares = self._coverage(posterior, per_member=True)
+        return Distribution._of(self._space._numbers, shares.normalised())
 
     def _coverage(self, posterior: Weights, per_member: bool) -> Weights:
         """For each number, the posterior of the concepts that contain it, or its share of that."""
