@@ -3,6 +3,7 @@
 import gzip
 import os
 import shutil
+import subprocess
 import sys
 import threading
 from collections.abc import Iterator
@@ -14,9 +15,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from .project import ROOT, build
 from .results import Result
 
+ROOT = Path(__file__).parents[1]
 LIMIT = 1_500_000
 SUB_PATH = "/someone/a-course/"
 
@@ -83,7 +84,10 @@ def chapters() -> Iterator[Result]:
     chromium = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         sys.exit("The first-load row needs a browser. Install Chromium, or set CHROMIUM.")
-    build(ROOT)
+    build = [str(Path(sys.executable).with_name("jupyter-book")), "build", "."]
+    run = subprocess.run(build, cwd=ROOT, capture_output=True, text=True)
+    if run.returncode:
+        raise RuntimeError(f"The book did not build:\n{run.stdout}\n{run.stderr}")
     site = ROOT / "_build" / "html"
     with hosted(site) as host, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
