@@ -1,9 +1,10 @@
-"""Single numbers: which ones we accept, when they stay exact, and their logarithms."""
+"""Numbers: which ones we accept, when they stay exact, and their logarithms."""
 
 from __future__ import annotations
 
 import math
 import numbers
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -18,6 +19,8 @@ Seed: TypeAlias = "int | np.random.Generator | None"
 
 # Python refuses to print an integer of over 4,300 digits.
 MAX_DIGITS = 4_000
+# numpy's codes for booleans, integers and floats.
+NUMERIC_KINDS = "biuf"
 
 
 def as_number(value: Any, what: str) -> Number:
@@ -53,6 +56,22 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
     if count < least or count != int(count):
         raise ValueError(f"{what} must be a whole number, {least} or more, not {value}")
     return int(count)
+
+
+def as_floats(values: Any, what: str) -> Floats:
+    """A number or a collection of numbers as an array, without text or NaN."""
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise ValueError(f"{what} must not have masked values")
+    values = list(values) if isinstance(values, Iterator) else values
+    array = np.asarray(values)
+    if array.dtype.kind not in NUMERIC_KINDS:
+        # As objects, or one string would turn every number into text and hide the culprit.
+        items = np.asarray(values, dtype=object).ravel().tolist()
+        checked = [x if isinstance(x, float) else as_number(x, what) for x in items]
+        array = np.array(checked, dtype=float).reshape(array.shape)
+    if np.isnan(array).any():
+        raise ValueError(f"{what} must be a number, not nan")
+    return array.astype(float, copy=False)
 
 
 def digits(integer: int) -> float:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._data import Data
-from .._numbers import Floats
+from .._numbers import Floats, as_floats
 from .._weights import TIE, Weights
-from ..normal import Mixture, Normal, as_floats
+from ..normal import Mixture, Normal
 from ._summary import Summary
 
 
@@ -42,8 +42,6 @@ class Moments(Summary):
         self._origin, self._offset, self._scatter = origin, offset, scatter
 
     def extended(self, data: Data) -> Moments:
-        if not len(data):
-            return self
         values = _read_measurements(data)
         added = len(values) if data.repeats is None else sum(data.repeats)
         repeats = 1.0 if data.repeats is None else np.array(data.repeats, dtype=float)
