@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import threading
 from collections.abc import Iterator
@@ -14,7 +13,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-ROOT = Path(__file__).parents[1]
+from .project import ROOT, build
+
 SUB_PATH = "/someone/a-course/"
 
 
@@ -62,10 +62,7 @@ def browsing() -> Iterator[tuple[Browser, Host]]:
     chromium = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         sys.exit("This row needs a browser. Install Chromium, or set CHROMIUM.")
-    build = [str(Path(sys.executable).with_name("jupyter-book")), "build", "."]
-    run = subprocess.run(build, cwd=ROOT, capture_output=True, text=True)
-    if run.returncode:
-        raise RuntimeError(f"The book did not build:\n{run.stdout}\n{run.stderr}")
+    build(ROOT)
     with hosted(ROOT / "_build" / "html") as host, sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium), host
 

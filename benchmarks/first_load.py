@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Browser
 
-from .built_site import ROOT, Host, browsing, new_tab
+from .built_site import Host, browsing, new_tab
+from .project import ROOT
 from .results import Result
 
 LIMIT = 1_500_000

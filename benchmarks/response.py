@@ -5,7 +5,8 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page
 
-from .built_site import ROOT, browsing, new_tab
+from .built_site import browsing, new_tab
+from .project import ROOT
 from .results import Result, duration
 
 MOST_FRAMES = 2
