@@ -17,6 +17,7 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Rectangle
 
 from ._labels import show
@@ -67,7 +68,7 @@ def figure(
     >>> fig, (left, right) = figure(columns=2, sharey=True)
     """
     matplotlib.rcParams.update(_STYLE)
-    fig = _BookFigure(figsize=(6, height), layout="constrained")
+    fig = _BookFigure(figsize=(6, height), layout=ConstrainedLayoutEngine(wspace=0.06))
     return fig, fig.subplots(rows, columns, **options)
 
 
