@@ -1,19 +1,17 @@
 """People's ratings: the real ones, and small made-up ones."""
 
 import hashlib
-import os
 
 import pytest
 
 from bayescore import _ratings_files
+from tests.prerequisites import require
 
 
 @pytest.fixture(scope="session")
 def real_ratings():
-    """Skips the test when the published ratings are absent, except in CI."""
-    if not _ratings_files.are_present():
-        give_up = pytest.fail if os.getenv("CI") else pytest.skip
-        give_up("People's ratings are absent. Run `make data`, or set BAYESCORE_DATA.")
+    advice = "People's ratings are absent. Run `make data`, or set BAYESCORE_DATA."
+    require(_ratings_files.are_present(), advice)
 
 
 @pytest.fixture

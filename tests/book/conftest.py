@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.prerequisites import require
+
 ROOT = Path(__file__).parents[2]
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -27,9 +29,7 @@ def site():
 def browser():
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        give_up = pytest.fail if os.getenv("CI") else pytest.skip
-        give_up("No browser found. Install Chromium, or set CHROMIUM to its path.")
+    require(path, "No browser found. Install Chromium, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
         # Behind open_page's routes, this also stops what they cannot see, such as sockets.
         only_loopback = (

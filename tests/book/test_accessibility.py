@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.book.live.hosts import required
 from tests.book.sources import CHAPTERS, PAGES, ROOT
+from tests.prerequisites import require_path
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 every_html_page = pytest.mark.parametrize("name", [*PAGES, "genindex", "search"])
@@ -56,7 +56,7 @@ def visit(site, open_page):
 def violations(page):
     """What axe-core calls serious or critical, a line for each."""
     if not page.evaluate("'axe' in window"):
-        page.evaluate(required(AXE, "npm ci").read_text("utf-8"))
+        page.evaluate(require_path(AXE, "npm ci").read_text("utf-8"))
     page.evaluate(TWO_FRAMES)
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
     return "\n".join(

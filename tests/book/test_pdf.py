@@ -1,6 +1,5 @@
 """The PDF holds the whole book, numbered as the site is, and inside its margins."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -12,6 +11,7 @@ from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from tests.book.sources import CHAPTERS, PAGES, ROOT, directives, every_page, source
+from tests.prerequisites import require
 
 MAKE_PDF = [sys.executable, "book/_print/make_pdf.py"]
 LATEX = ROOT / "_build" / "latex"
@@ -24,9 +24,7 @@ def letters(text):
 
 @pytest.fixture(scope="module")
 def pdf(site):
-    if not shutil.which("xelatex"):
-        give_up = pytest.fail if os.getenv("CI") else pytest.skip
-        give_up("TeX is not installed. `make pdf` names the packages.")
+    require(shutil.which("xelatex"), "TeX is not installed. `make pdf` names the packages.")
     made = subprocess.run(MAKE_PDF, cwd=ROOT, capture_output=True, text=True)
     assert made.returncode == 0, made.stdout + made.stderr
     return PdfReader(ROOT / "_build" / "pdf" / "bayesian-learning-worked-out.pdf")

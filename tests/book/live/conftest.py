@@ -1,9 +1,10 @@
 import pytest
 
-from tests.book.live.hosts import local_server, required, static_host
+from tests.book.live.hosts import local_server, static_host
 from tests.book.live.reader import Reader
 from tests.book.scratch import ScratchBook, cell
 from tests.book.sources import ROOT
+from tests.prerequisites import require_path
 
 FIGURE = """---
 tags: [hide-input]
@@ -40,7 +41,7 @@ SAMPLE = "".join(
 
 @pytest.fixture(scope="session")
 def pyodide():
-    return required(ROOT / "_build" / "html" / "pyodide", "make pyodide")
+    return require_path(ROOT / "_build" / "html" / "pyodide", "make pyodide")
 
 
 @pytest.fixture(scope="session")

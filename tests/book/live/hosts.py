@@ -11,17 +11,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-import pytest
-
 from tests.book.sources import ROOT
 
 SUB_PATH = "/courses/bayes/"
-
-
-def required(path, command):
-    if not path.exists():
-        (pytest.fail if os.getenv("CI") else pytest.skip)(f"{path} is missing. Run `{command}`.")
-    return path
 
 
 @contextmanager

@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import pytest
 
 from hosting.pyodide import PYODIDE_VERSION, download
-from tests.book.live.hosts import required
 from tests.book.live.reader import PAGES_WITH_CELLS, code_cells
 from tests.book.scratch import ScratchBook
+from tests.prerequisites import require_path
 
 RUN_CELLS = """
 import json, sys
@@ -30,7 +30,7 @@ json.dump([matplotlib.__version__, bayescore.__file__, results], sys.stdout)
 @pytest.fixture(scope="module")
 def run_cells(site, pyodide, tmp_path_factory):
     """The shipped runner and wheel under CPython, with Pyodide's version of matplotlib."""
-    matplotlib = required(Path(sys.prefix, "pyodide-matplotlib"), "make test")
+    matplotlib = require_path(Path(sys.prefix, "pyodide-matplotlib"), "make test")
     folder, live = tmp_path_factory.mktemp("wheel"), site / "_static" / "live"
     [wheel] = live.glob("*.whl")
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index"]

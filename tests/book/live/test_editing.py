@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.live.hosts import required
 from tests.book.sources import ROOT
+from tests.prerequisites import require_path
 
 NOTICE = "The prose still describes the original."
 
@@ -74,7 +74,7 @@ def test_full_storage_is_reported_and_cells_still_run(local):
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 360)])
 def test_it_is_accessible_fits_and_does_not_print(read, sample_server, scheme, width):
-    axe = required(ROOT / "node_modules/axe-core/axe.min.js", "npm ci")
+    axe = require_path(ROOT / "node_modules/axe-core/axe.min.js", "npm ci")
     reader = read(sample_server, color_scheme=scheme, viewport={"width": width, "height": 800})
     reader.run(4, "print('wide ' * 99)  # a comment\n1 / 0")
     page = reader.page
