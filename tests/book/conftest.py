@@ -2,26 +2,22 @@
 
 import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.book.built import build
+from tests.book.sources import ROOT
 from tests.prerequisites import require
 
-ROOT = Path(__file__).parents[2]
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @pytest.fixture(scope="session")
 def site():
     """The folder of the built book, brought up to date."""
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
-    built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert built.returncode == 0, built.stdout + built.stderr
+    build(ROOT, "-W", "--keep-going")
     return ROOT / "_build" / "html"
 
 

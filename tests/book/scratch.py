@@ -1,14 +1,10 @@
 """Temporary copies of the book, cut down to a page or two so that they build quickly."""
 
-import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import yaml
-from bs4 import BeautifulSoup
 
+from tests.book.built import build, parse, run_build
 from tests.book.sources import ROOT
 
 FRONT_MATTER = (
@@ -55,30 +51,21 @@ class ScratchBook:
         assert old in text
         path.write_text(text.replace(old, new, 1), "utf-8")
 
-    def _run(self, options, environment):
-        """The plain command, with no -W."""
-        return subprocess.run(
-            [Path(sys.executable).with_name("jupyter-book"), "build", ".", *options],
-            cwd=self.folder,
-            env=os.environ | environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        )
-
     def build(self, *options, **environment):
-        result = self._run(options, environment)
-        assert result.returncode == 0, result.stdout
+        """The plain command, with no -W."""
+        return build(self.folder, *options, **environment)
 
     def failure(self):
         """What a build that must fail says, once past its list of pages."""
-        result = self._run(["-q"], {})
+        result = run_build(self.folder, "-q")
         assert result.returncode != 0, result.stdout
         return result.stdout
 
     def path(self, page):
         return self.folder / f"_build/html/book/{page}.html"
 
-    def article(self, page):
-        return BeautifulSoup(self.path(page).read_text("utf-8"), "html.parser").article
+    def page(self, name):
+        return parse(self.folder / "_build/html/book", name)
+
+    def article(self, name):
+        return self.page(name).article

@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from bs4 import BeautifulSoup
 
+from tests.book.built import parse
 from tests.book.sources import CHAPTERS, PAGES, ROOT
 from tests.prerequisites import require_path
 
@@ -99,7 +99,7 @@ def test_axe_would_notice_a_fault(visit):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_tables_have_headers(site, name):
-    page = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    page = parse(site, name)
     for table in page.select("article table"):
         assert any(header.text.strip() for header in table.select("thead th")), table.text
 

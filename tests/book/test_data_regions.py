@@ -1,20 +1,18 @@
 """Pages that differ with and without people's ratings."""
 
-import os
 import re
 import shutil
-import subprocess
-import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace
 
-ROOT = Path(__file__).parents[2]
+from tests.book.built import build, parse
+from tests.book.sources import ROOT
+
+CHAPTER = "book/14-people"
 PAGE = """\
 ---
 file_format: mystnb
@@ -44,7 +42,7 @@ def regions(monkeypatch):
 
 
 @pytest.fixture
-def build(regions, tmp_path):
+def rebuild(regions, tmp_path):
     """Builds a two-page site. Returns the pages that were read, and the text of PAGE."""
     source, out = tmp_path / "source", tmp_path / "out"
     source.mkdir()
@@ -54,7 +52,7 @@ def build(regions, tmp_path):
         "extensions = ['myst_nb', 'data_regions']\nnb_execution_mode = 'inline'\n"
     )
 
-    def build():
+    def rebuild():
         read = []
         with docutils_namespace():
             app = Sphinx(source, source, out, out / "doctrees", "text", status=None)
@@ -62,31 +60,31 @@ def build(regions, tmp_path):
             app.build()
         return read, (out / "people.txt").read_text()
 
-    return build
+    return rebuild
 
 
-def test_arrival_and_removal_rerun_only_the_page_with_regions(build, write_ratings):
-    read, without = build()
+def test_arrival_and_removal_rerun_only_the_page_with_regions(rebuild, write_ratings):
+    read, without = rebuild()
     assert read == ["index", "people"]
     assert re.findall(r"Present|cell 42|Absent|Always", without) == ["Absent", "Always"]
-    assert build()[0] == []
+    assert rebuild()[0] == []
 
     folder = write_ratings()
-    read, text = build()
+    read, text = rebuild()
     assert read == ["people"]
     assert re.findall(r"Present|cell 42|Absent|Always", text) == ["Present", "cell 42", "Always"]
-    assert build()[0] == []
+    assert rebuild()[0] == []
 
     shutil.rmtree(folder)
-    assert build() == (["people"], without)
+    assert rebuild() == (["people"], without)
 
 
-def test_a_changed_file_stops_even_a_build_with_nothing_to_run(build, write_ratings):
+def test_a_changed_file_stops_even_a_build_with_nothing_to_run(rebuild, write_ratings):
     folder = write_ratings()
-    build()
+    rebuild()
     (folder / "human-data.txt").write_text("changed")
     with pytest.raises(SphinxError, match=r"human-data\.txt is damaged"):
-        build()
+        rebuild()
 
 
 @pytest.mark.parametrize("has_data", [True, False])
@@ -110,32 +108,15 @@ def test_unbalanced_markers_are_named(regions, text, message):
         regions.select_regions(text, True)
 
 
-def chapter_in(site):
-    html = (site / "book" / "14-people.html").read_text(encoding="utf-8")
-    return BeautifulSoup(html, "html.parser").select_one("article")
-
-
-def chapter_source():
-    return (ROOT / "book" / "14-people.md").read_text(encoding="utf-8")
-
-
 def test_the_chapter_builds_with_the_ratings(real_ratings, site):
-    shown = chapter_in(site).select(".tag_needs-data .cell_output")
-    assert bool(shown) == ("% with-data" in chapter_source())
+    assert parse(site, CHAPTER).select(".tag_needs-data .cell_output")
 
 
 def test_the_chapter_builds_without_the_ratings(site, tmp_path):
     # Starting from the built book spares running every other page again.
     shutil.copytree(site.parent, tmp_path / "_build")
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
-    built = subprocess.run(
-        [*command, "--path-output", tmp_path],
-        cwd=ROOT,
-        env={**os.environ, "BAYESCORE_DATA": "", "XDG_CACHE_HOME": str(tmp_path / "cache")},
-        capture_output=True,
-        text=True,
-    )
-    assert built.returncode == 0, built.stdout + built.stderr
-    chapter = chapter_in(tmp_path / "_build" / "html")
+    no_ratings = {"BAYESCORE_DATA": "", "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    build(ROOT, "-W", "--keep-going", "--path-output", tmp_path, **no_ratings)
+    chapter = parse(tmp_path / "_build" / "html", CHAPTER).article
     assert not chapter.select(".tag_needs-data")
-    assert ("make data" in chapter.get_text()) == ("% without-data" in chapter_source())
+    assert "make data" in chapter.get_text()

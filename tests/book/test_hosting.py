@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 import yaml
-from bs4 import BeautifulSoup
 
 from bayescore._ratings_files import SHA256
 from benchmarks.first_load import LIMIT, hosted, weigh
@@ -82,7 +81,7 @@ def test_the_site_links_to_the_pdf_only_while_there_is_one(tmp_path):
 
     def links():
         book.build()
-        page = BeautifulSoup(book.path("page").read_text("utf-8"), "html.parser")
+        page = book.page("page")
         return [book.path("page").parent / link["href"] for link in page.select("a[href$='.pdf']")]
 
     (copy,) = links()

@@ -7,9 +7,9 @@ import sys
 import unicodedata
 
 import pytest
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
+from tests.book.built import parse
 from tests.book.sources import CHAPTERS, PAGES, ROOT, directives, every_page, source
 from tests.prerequisites import require
 
@@ -47,7 +47,7 @@ def log(pdf):
 
 def web_page(site, name):
     """The page, less its starter cells."""
-    page = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    page = parse(site, name)
     for starter in page.select(".tag_starter"):
         starter.decompose()
     return page

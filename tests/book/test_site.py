@@ -5,19 +5,15 @@ from io import BytesIO
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.book.built import parse
 from tests.book.sources import CHAPTERS, directives, every_chapter, every_page, source
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 PYTHON_REPR = re.compile(r"Fraction\(|np\.\w+\(|array\(|<[\w.]+ (object )?at 0x|\d\.\d{12,}")
 RAW_MARKUP = re.compile(r"\{[a-z:-]+\}`|`|<<|>>|:::|\*\*|\$|\\[a-z]{3,}|\]\(|(?<!\w)'[^']+'(?!\w)")
-
-
-def parse(site, name):
-    return BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
 
 
 def read(open_page, site, name, **options):
@@ -139,8 +135,6 @@ def test_axis_labels_are_legible(site, open_page, scheme):
 def test_the_theme_switch_is_remembered(site, open_page):
     page = read(open_page, site, CHAPTERS[0], color_scheme="light")
     page.locator(".theme-switch-button:visible").click()
-    if (choice := page.locator(".theme-change-button[data-mode=dark]:visible")).count():
-        choice.click()
     page.goto((site / f"{CHAPTERS[1]}.html").as_uri())
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 

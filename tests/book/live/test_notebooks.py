@@ -4,9 +4,9 @@ import re
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
+from tests.book.built import parse
 from tests.book.live.reader import PAGES_WITH_CELLS, code_cells
 from tests.book.sources import ROOT
 
@@ -27,7 +27,7 @@ def test_it_has_all_the_code_and_prose_and_no_myst(site, name):
     prose = "\n".join(texts(notebook, "markdown"))
     assert RAW_MARKUP.findall(prose) == []
 
-    page = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    page = parse(site, name)
     words = "".join(re.findall(r"[^\W_]", prose))
     for paragraph in page.select("article section > p, article .caption-text"):
         if not paragraph.select("a.external"):
