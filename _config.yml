@@ -34,6 +34,7 @@ sphinx:
     live_assets: book/_ext
     live_cells: book/_ext
     notebooks: book/_ext
+    offline_mathjax: book/_ext
     pdf_link: book/_ext
     print_layout: book/_ext
     questions: book/_ext

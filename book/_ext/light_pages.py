@@ -1,18 +1,11 @@
-"""Keep each page's first load small, and serve MathJax from the site itself."""
+"""Keep each page's first load small, by dropping scripts that the theme does not need."""
 
 from __future__ import annotations
 
 import re
-import shutil
-from importlib import resources
-from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
-
-MATHJAX = "tex-chtml.js"
-# These load on demand: fonts, TeX extensions, and what MathJax's menu offers, such as speech.
-MATHJAX_FOLDERS = ["a11y", "input", "output", "sre"]
 
 
 def without_scripts(html: str, *names: str) -> str:
@@ -27,19 +20,6 @@ def offer_to_templates(
     context["without_scripts"] = without_scripts
 
 
-def copy_mathjax(app: Sphinx, error: Exception | None) -> None:
-    """The package's own extension would copy a dozen other builds of MathJax too, slowly."""
-    if error or app.builder.format != "html":
-        return
-    source = Path(str(resources.files("sphinx-mathjax-offline")), "static", "mathjax")
-    target = Path(app.outdir, "_static", "mathjax")
-    for folder in MATHJAX_FOLDERS:
-        shutil.copytree(source / folder, target / folder, dirs_exist_ok=True)
-    shutil.copy(source / MATHJAX, target)
-
-
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.config.mathjax_path = f"mathjax/{MATHJAX}"
     app.connect("html-page-context", offer_to_templates)
-    app.connect("build-finished", copy_mathjax)
     return {"parallel_read_safe": True}
