@@ -30,6 +30,7 @@ sphinx:
     data_regions: book/_ext
     explorables: book/_ext
     fresh_outputs: book/_ext
+    kernel_setup: book/_ext
     light_pages: book/_ext
     live_assets: book/_ext
     live_cells: book/_ext

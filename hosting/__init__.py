@@ -1,1 +1,1 @@
-"""Commands that put a kernel behind the built book."""
+"""The kernels behind the book, and the commands that host them."""

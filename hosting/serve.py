@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import secrets
 import signal
 from pathlib import Path
@@ -16,7 +15,10 @@ from jupyter_server.serverapp import ServerApp
 from tornado.web import StaticFileHandler
 from traitlets.config import Config
 
+from hosting import kernels
+
 ROOT = Path(__file__).resolve().parents[1]
+RUNNER = "_static/live/cell-runner.zip"
 # Browsers keep edits by origin, so the port stays the same from one day to the next.
 PORT = 8765
 
@@ -66,10 +68,7 @@ class BookServer(ServerApp):
 
 
 def serve(site: Path, port: int) -> None:
-    runner = site / "_static" / "live" / "cell-runner.zip"
-    paths = [str(ROOT), str(runner), os.getenv("PYTHONPATH")]
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-    os.environ["PYTHONHASHSEED"] = "0"  # as in the build
+    kernels.set_environment(ROOT, site / RUNNER)
     token = secrets.token_hex(24)
     settings = {
         "ServerApp": {
@@ -88,7 +87,7 @@ def serve(site: Path, port: int) -> None:
         "MappingKernelManager": {
             "cull_idle_timeout": 600,
             "cull_busy": True,
-            "transport_encryption": "auto",
+            **kernels.encryption(),
         },
     }
     server = BookServer(config=Config(settings))
@@ -113,7 +112,7 @@ def main() -> None:
     options = parser.parse_args()
     if not 0 <= options.port < 2**16:
         parser.error(f"the port must be from 0 to 65535, not {options.port}")
-    if not (options.site / "_static" / "live" / "cell-runner.zip").is_file():
+    if not (options.site / RUNNER).is_file():
         parser.error(f"{options.site} holds no built book. Run `jupyter-book build .` first.")
     serve(options.site.resolve(), options.port)
 

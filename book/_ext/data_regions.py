@@ -41,7 +41,7 @@ def select_regions(text: str, has_data: bool, page: str = "page") -> str:
 
 
 def ratings_are_present() -> bool:
-    # Late, because fresh_outputs puts this checkout's library on the path.
+    # Late, because kernel_setup puts this checkout's library on the path.
     files = import_module("bayescore._ratings_files")
     try:
         return bool(files.are_present())

@@ -20,7 +20,7 @@ class ScratchBook:
     def __init__(self, folder, *pages):
         """`pages` are names under book/, of real chapters or of pages yet to be written."""
         self.folder = folder
-        for name in ("book", "bayescore"):
+        for name in ("book", "bayescore", "hosting"):
             shutil.copytree(
                 ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
             )
