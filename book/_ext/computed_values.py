@@ -26,8 +26,12 @@ def kernel_expression(source: str) -> str:
     """Python code that gives the text for `source`. A tuple or a list is joined by commas."""
     match = EXPRESSION_AND_FORMAT.fullmatch(source.strip())
     expression, spec = match.groups() if match else (source, None)
-    # Fractions gain float formats only in Python 3.12.
-    text = f"format(float(v), {',.0f' if spec == ',' else spec!r})" if spec else "str(v)"
+    if spec == ",":
+        text = "format(round(v), ',')"  # a float would change the digits of a large integer
+    elif spec:
+        text = f"format(float(v), {spec!r})"  # fractions gain these formats only in Python 3.12
+    else:
+        text = "str(v)"
     each = "x if isinstance(x, (tuple, list)) else [x]"
     return f"(lambda x: ', '.join({text} for v in ({each})))(({expression}))"
 

@@ -1,0 +1,26 @@
+"""How a `{val}` expression becomes text."""
+
+from fractions import Fraction
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from tests.book.sources import ROOT
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("3**40:,", "12,157,665,459,056,928,801"),
+        ("F(12346, 10):,", "1,235"),
+        ("np.int64(1234), np.float64(5678.9):,", "1,234, 5,679"),
+        ("F(8, 257):.1%", "3.1%"),
+        ("F(8, 257)", "8/257"),
+        ("[1, 2, 3][1:]", "2, 3"),
+    ],
+)
+def test_formats(monkeypatch, source, text):
+    monkeypatch.syspath_prepend(ROOT / "book" / "_ext")
+    code = import_module("computed_values").kernel_expression(source)
+    assert eval(code, {"F": Fraction, "np": np}) == text
