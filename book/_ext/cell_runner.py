@@ -115,6 +115,11 @@ def short_traceback(error: BaseException) -> str:
     return "".join([*places[-MAX_FRAMES:], *summary])[:MAX_CHARACTERS]
 
 
+def is_lazy_plot(node: ast.Attribute) -> bool:
+    """`bc.plot` imports its module on first use, with no import statement."""
+    return node.attr == "plot" and getattr(node.value, "id", None) in ("bc", "bayescore")
+
+
 def imports(source: str) -> list[str]:
     """The top-level modules that a cell needs, so that a browser can fetch them first."""
     try:
@@ -127,6 +132,8 @@ def imports(source: str) -> list[str]:
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             names += [f"{node.module}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Attribute) and is_lazy_plot(node):
+            names.append("bayescore.plot")
     return sorted(
         {"matplotlib" if n.startswith("bayescore.plot") else n.split(".")[0] for n in names}
     )

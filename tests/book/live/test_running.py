@@ -111,6 +111,13 @@ def test_cells_that_pyodide_cannot_run_keep_their_output_and_say_why(read, sampl
     expect(reader.cell(10)).to_have_attribute("data-state", "done")
 
 
+def test_pyodide_fetches_matplotlib_for_plot_as_an_attribute(read, sample_host):
+    reader = read(sample_host)
+    reader.run(8, "bc.plot.figure()")
+    assert any("matplotlib" in path for path in sample_host.requests)
+    expect(reader.cell(8).locator(".live-note")).to_contain_text("It needs matplotlib")
+
+
 def test_pyodide_may_come_from_another_origin(read, sample_site, sample_host, pyodide):
     with static_host(sample_site, pyodide) as other:
         settings = (sample_site / "_static/live/kernel.json").read_text()
