@@ -7,10 +7,12 @@ from typing import Any
 from sphinx.application import Sphinx
 
 # The theme reads storage unguarded, and where that is blocked it loses its colours and menus.
+# The book's own scripts are guarded, and must still learn that nothing was saved.
 STAND_IN_FOR_BLOCKED_STORAGE = """<script>
-try { localStorage.getItem("mode"); } catch {
+try { localStorage.getItem("mode"); } catch (refusal) {
   Object.defineProperty(window, "localStorage", { value: {
-    getItem: () => null, setItem() {}, removeItem() {},
+    getItem: () => null, removeItem() {},
+    setItem(key) { if (key.startsWith("bayes-book:")) throw refusal; },
   } });
 }
 </script>"""

@@ -33,7 +33,8 @@ export class Cell {
     this.element = document.getElementById(spec.id) ?? element("div", "");
     this.output = new OutputArea(this.element);
     this.#actions = actions;
-    if (this.element.querySelector(".live-tools")) this.#listen();
+    this.isEditable = this.element.querySelector(".live-tools") !== null;
+    if (this.isEditable) this.#listen();
   }
 
   get isEdited() {

@@ -12,13 +12,11 @@ session = cell_runner.Session()
 send = lambda message: publish_display_data({"${MIME}": message})
 `;
 
-function token() {
-  try {
-    return localStorage.getItem("bayes-book:token:v1") ?? ""; // kept by start.js
-  } catch {
-    return new URLSearchParams(location.search).get("token") ?? "";
-  }
-}
+/** start.js moves the token to storage, and leaves it in the address if it cannot. */
+const token = () =>
+  new URLSearchParams(location.search).get("token") ??
+  localStorage.getItem("bayes-book:token:v1") ??
+  "";
 
 /** A kernel of `make serve`, spoken to in Jupyter's messaging protocol. */
 export class JupyterKernel {

@@ -30,7 +30,7 @@ function changed(cell) {
 }
 
 /**
- * An edit whose cell the book has since rewritten is shown as text, so that it is not lost.
+ * An edit whose cell the book has since rewritten or hidden is shown as text, so that it is not lost.
  * @param {Map<string, string>} edits
  */
 function applyEdits(edits) {
@@ -39,7 +39,7 @@ function applyEdits(edits) {
   orphans.replaceChildren(element("summary", "", summary));
   for (const [key, code] of edits) {
     const cell = cells.find(({ spec }) => spec.key === key);
-    if (cell) {
+    if (cell?.isEditable) {
       cell.setSource(code);
     } else {
       orphans.append(element("pre", "", code), discard);

@@ -35,6 +35,7 @@ SAMPLE = "".join(
         cell("twice = 2 * len(die)"),  # 9
         cell("print(twice)"),  # 10
         "```{solution-end}\n```\n",
+        cell(":tags: [remove-input]\nprint('no code shown')"),  # 11
     ]
 )
 

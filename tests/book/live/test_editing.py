@@ -1,5 +1,7 @@
 """The editor, and what becomes of edits."""
 
+from hashlib import sha256
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,8 +58,9 @@ def test_restore_discards_one_edit(local):
     assert [local.code(4), local.code(8)] == ["4", "print(len(die))"]
 
 
-def test_an_edit_to_a_cell_that_the_book_has_rewritten_is_still_shown(local):
-    key = "bayes-book:edit:v1:/:book/sample:0123456789ab-1"
+@pytest.mark.parametrize("code", [b"gone", b"print('no code shown')"], ids=["rewritten", "hidden"])
+def test_an_edit_to_a_cell_that_the_book_has_changed_is_still_shown(local, code):
+    key = f"bayes-book:edit:v1:/:book/sample:{sha256(code).hexdigest()[:12]}-1"
     local.page.evaluate("key => localStorage.setItem(key, '<b>mine</b>')", key)
     local.reload()
     local.page.get_by_text("See your earlier code").click()
@@ -66,8 +69,16 @@ def test_an_edit_to_a_cell_that_the_book_has_rewritten_is_still_shown(local):
     assert local.page.evaluate("key => localStorage.getItem(key)", key) is None
 
 
-def test_full_storage_is_reported_and_cells_still_run(local):
-    local.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw Error('blocked') }})"
+FULL = "Storage.prototype.setItem = key => { if (key.startsWith('bayes')) throw Error('full') }"
+
+
+@pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
+def test_unusable_storage_is_reported_and_cells_still_run(local, sample_server, script):
+    local.page.evaluate("localStorage.setItem('bayes-book:token:v1', 'yesterdays')")
+    local.page.add_init_script(script)
+    local.page.goto(sample_server.url("book/sample"))
+    local.reload()
     assert local.run(4, "print('mine')") == "mine"
     expect(local.dock).to_contain_text("cannot save your edits")
 
