@@ -124,9 +124,9 @@ def test_folded_code_and_starter_cells_are_left_out(printed):
 
 
 def test_unusual_characters_survive(site, text):
-    for character in "θ╲∎":
-        if any(character in web_page(site, name).article.text for name in PAGES):
-            assert character in text
+    on_the_site = set("θ╲∎") & {c for name in PAGES for c in web_page(site, name).article.text}
+    assert on_the_site
+    assert on_the_site <= set(text)
 
 
 def test_missing_tex_names_the_packages(tmp_path):
