@@ -30,10 +30,12 @@ sphinx:
     data_regions: book/_ext
     explorables: book/_ext
     fresh_outputs: book/_ext
+    kernel_setup: book/_ext
     light_pages: book/_ext
     live_assets: book/_ext
     live_cells: book/_ext
     notebooks: book/_ext
+    offline_mathjax: book/_ext
     pdf_link: book/_ext
     print_layout: book/_ext
     questions: book/_ext

@@ -2,24 +2,22 @@
 
 import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-ROOT = Path(__file__).parents[2]
+from tests.book.built import build
+from tests.book.sources import ROOT
+from tests.prerequisites import require
+
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @pytest.fixture(scope="session")
 def site():
     """The folder of the built book, brought up to date."""
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
-    built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert built.returncode == 0, built.stdout + built.stderr
+    build(ROOT, "-W", "--keep-going")
     return ROOT / "_build" / "html"
 
 
@@ -27,9 +25,7 @@ def site():
 def browser():
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        give_up = pytest.fail if os.getenv("CI") else pytest.skip
-        give_up("No browser found. Install Chromium, or set CHROMIUM to its path.")
+    require(path, "No browser found. Install Chromium, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
         # Behind open_page's routes, this also stops what they cannot see, such as sockets.
         only_loopback = (

@@ -3,10 +3,10 @@
 from collections import Counter
 
 import pytest
-from bs4 import BeautifulSoup
 
-from tests.book.live.hosts import required
+from tests.book.built import parse
 from tests.book.sources import CHAPTERS, PAGES, ROOT
+from tests.prerequisites import require_path
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 every_html_page = pytest.mark.parametrize("name", [*PAGES, "genindex", "search"])
@@ -56,7 +56,7 @@ def visit(site, open_page):
 def violations(page):
     """What axe-core calls serious or critical, a line for each."""
     if not page.evaluate("'axe' in window"):
-        page.evaluate(required(AXE, "npm ci").read_text("utf-8"))
+        page.evaluate(require_path(AXE, "npm ci").read_text("utf-8"))
     page.evaluate(TWO_FRAMES)
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
     return "\n".join(
@@ -99,7 +99,7 @@ def test_axe_would_notice_a_fault(visit):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_tables_have_headers(site, name):
-    page = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    page = parse(site, name)
     for table in page.select("article table"):
         assert any(header.text.strip() for header in table.select("thead th")), table.text
 

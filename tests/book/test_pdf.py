@@ -1,7 +1,6 @@
 """The PDF holds the whole book, numbered as the site is, and inside its margins."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -9,10 +8,11 @@ import sys
 import unicodedata
 
 import pytest
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
+from tests.book.built import parse
 from tests.book.sources import CHAPTERS, PAGES, ROOT, directives, every_page, source
+from tests.prerequisites import require
 
 MAKE_PDF = [sys.executable, "book/_print/make_pdf.py"]
 LATEX = ROOT / "_build" / "latex"
@@ -25,9 +25,7 @@ def letters(text):
 
 @pytest.fixture(scope="module")
 def pdf(site):
-    if not shutil.which("xelatex"):
-        give_up = pytest.fail if os.getenv("CI") else pytest.skip
-        give_up("TeX is not installed. `make pdf` names the packages.")
+    require(shutil.which("xelatex"), "TeX is not installed. `make pdf` names the packages.")
     made = subprocess.run(MAKE_PDF, cwd=ROOT, capture_output=True, text=True)
     assert made.returncode == 0, made.stdout + made.stderr
     return PdfReader(ROOT / "_build" / "pdf" / "bayesian-learning-worked-out.pdf")
@@ -50,7 +48,7 @@ def log(pdf):
 
 def web_page(site, name):
     """The page, less its starter cells."""
-    page = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    page = parse(site, name)
     for starter in page.select(".tag_starter"):
         starter.decompose()
     return page
@@ -141,9 +139,9 @@ def test_folded_code_and_starter_cells_are_left_out(printed):
 
 
 def test_unusual_characters_survive(site, text):
-    for character in "θ╲∎":
-        if any(character in web_page(site, name).article.text for name in PAGES):
-            assert character in text
+    on_the_site = set("θ╲∎") & {c for name in PAGES for c in web_page(site, name).article.text}
+    assert on_the_site
+    assert on_the_site <= set(text)
 
 
 def test_missing_tex_names_the_packages(tmp_path):
