@@ -20,6 +20,7 @@ export class Cell {
   #editor;
   #note = element("p", "live-note live-ui");
   #actions;
+  #isFoldedTable;
 
   /**
    * @param {CellSpec} spec
@@ -34,6 +35,7 @@ export class Cell {
     this.output = new OutputArea(this.element);
     this.#actions = actions;
     this.isEditable = this.element.querySelector(".live-tools") !== null;
+    this.#isFoldedTable = this.element.matches(".tag_hide-input:has(.bayescore-table)");
     if (this.isEditable) this.#listen();
   }
 
@@ -55,6 +57,14 @@ export class Cell {
    */
   needs({ spec }) {
     return !spec.standsAlone && (spec.solution === null || spec.solution === this.spec.solution);
+  }
+
+  /**
+   * Whether this is a folded table directly below `cell`, and so shows that cell's results.
+   * @param {Cell} cell
+   */
+  tabulates(cell) {
+    return this.#isFoldedTable && this.element.previousElementSibling === cell.element;
   }
 
   /**

@@ -11,7 +11,8 @@ const described = JSON.parse(find(document, "#live-cells").textContent ?? "");
 const saved = new SavedEdits(described.page);
 const dock = new Dock();
 const actions = {
-  run: (/** @type {Cell} */ cell) => session.run([cell]),
+  run: (/** @type {Cell} */ cell) =>
+    session.run([cell, ...cells.filter((next) => next.tabulates(cell))]),
   stop: () => session.stop(),
   changed,
 };
@@ -72,5 +73,6 @@ dock.button("reset").onclick = reset;
 addEventListener("pagehide", () => session.isStarted && session.stop());
 
 applyEdits(saved.all());
-if (cells.some((cell) => cell.isEdited)) dock.idle("Your edits are back. Run to see their results.");
+if (cells.some((cell) => cell.isEdited))
+  dock.idle("Your edits are back. Run to see their results.");
 document.documentElement.classList.add("live-ready");

@@ -65,6 +65,18 @@ def test_a_figure_behind_an_explorable_shows_once_it_is_run(read, server):
     expect(cell.locator(".explorable")).to_be_visible()
 
 
+def test_running_a_cell_refreshes_the_folded_table_below_it(read, server):
+    name = next(name for name in CHAPTERS if name.endswith("bayes-rule"))
+    number, cell = next(
+        (number, cell) for number, cell in enumerate(code_cells(name), 1) if "10_000" in cell.body
+    )
+    reader = read(server, name)
+    reader.run(number, cell.body.replace("10_000", "20_000"))
+    # Of 20,000 people, 80 are ill, and four fifths of those test positive.
+    expect(reader.output(number + 1).locator("td").first).to_have_text("64")
+    assert reader.cell(number + 2).get_attribute("data-state") is None
+
+
 @every_page_with_cells
 def test_in_pyodide(read, host, name):
     reader = read(host, name)
