@@ -51,8 +51,10 @@ def test_the_manuals_example_works_twice_on_a_page_and_not_on_paper(book, open_p
         (":::{explorable} gaussian\n:::\n\nProse.\n" + FIGURE, "directly before the figure"),
         (":::{explorable} cancer\n:inputs: 0.9, 0.8, 0.1\n:::" + FIGURE, "no stop at 9/10"),
         (EXAMPLE.replace("range(11)", "range(99)") + FIGURE, "9,801 settings, and the limit"),
+        (":::{explorable} coin\n:inputs: {0: 1, 0.5: 1}, [1]\n:::" + FIGURE, "strictly between"),
+        (":::{explorable} coin\n:inputs: {0.2: 0, 0.5: 0}, [1]\n:::" + FIGURE, "must be above 0"),
     ],
-    ids=["unknown kind", "no figure", "out of range", "too many states"],
+    ids=["unknown kind", "no figure", "out of range", "too many states", "sure coin", "no weight"],
 )
 def test_a_mistake_fails_the_build_and_is_named(book, text, cause):
     book.write("page", SETUP + text)

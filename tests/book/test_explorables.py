@@ -92,6 +92,18 @@ def test_the_static_figure_stands_in_on_paper_and_without_scripts(explore, open_
         )
 
 
+def test_the_static_figure_returns_if_drawing_fails(explore, open_page):
+    page = open_page("about:blank")
+    broken = "{get: () => () => Promise.reject(Error('No chart')), set() {}}"
+    page.add_init_script(f"Object.defineProperty(window, 'vegaEmbed', {broken})")
+    with page.expect_event("pageerror"):
+        page.goto(explore("coin").page.url)
+    figure = page.locator("figure:has(.explorable)")
+    expect(figure.locator("img")).to_be_visible()
+    expect(figure.locator(".caption-text")).to_be_visible()
+    expect(figure.locator(".explorable, .explorable-caption").filter(visible=True)).to_have_count(0)
+
+
 def test_charts_follow_the_theme_and_the_width(explore):
     figure = explore("map-predictive")
     bar, chart = figure.root.locator(".boxes-marks path").first, figure.root.locator("svg")

@@ -67,6 +67,8 @@ def tabulate(controls: Mapping[str, Data], compute: Callable[..., Any]) -> Data:
 def weight_sliders(labels: Sequence[str], weights: Iterable[Any]) -> dict[str, Data]:
     """Sliders from 0 to 10, starting at the smallest whole numbers in the same proportion."""
     shares = [F(str(weight)) for weight in weights]
+    if not any(shares):
+        raise ValueError("At least one weight must be above 0")
     scale = F(
         math.lcm(*(share.denominator for share in shares)),
         math.gcd(*(share.numerator for share in shares)),
@@ -145,12 +147,15 @@ def cancer(prevalence: F, sensitivity: F, false_positive_rate: F) -> Data:
 
 def coin(prior: Mapping[Any, Any], flips: Iterable[int]) -> Data:
     blank = bc.Belief(bc.bernoulli(prior))
+    if not all(0 < theta < 1 for theta in prior):
+        raise ValueError("Each θ must lie strictly between 0 and 1, so that any flip can be added")
+    blank.update(flips := list(flips))  # refuses what is not 0 or 1
     return {
         "controls": weight_sliders([f"Prior weight on {h}" for h in prior], prior.values()),
         "names": [str(theta) for theta in prior],
         "chances": [blank.model[theta][1] for theta in prior],
         "logs": [list(blank.observe(flip).log_likelihood.values()) for flip in (0, 1)],
-        "flips": "".join(map(str, flips)),
+        "flips": "".join(str(int(flip)) for flip in flips),
     }
 
 
@@ -240,7 +245,7 @@ def data_prior(n: int = 20, odds: int = 10) -> Data:
         belief = bc.Belief(coins, prior).update({1: 3 * n // 4, 0: n // 4})
         return {
             "posterior": belief.posterior[bent],
-            "evidence": belief.log_likelihood[bent] - belief.log_likelihood[fair],
+            "logRatio": belief.log_likelihood[bent] - belief.log_likelihood[fair],
             "map": [str(theta) for theta in belief.map_estimates],
         }
 

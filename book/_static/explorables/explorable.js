@@ -16,16 +16,25 @@ const Explorables = (() => {
       element("dd", { style: `color: var(--${tone}-text)` }, value),
     );
 
-  /** Take the static figure's place, on the screen only. @param {HTMLElement} root */
+  /**
+   * Take the static figure's place, on the screen only.
+   * @param {HTMLElement} root
+   * @returns a function that gives the place back
+   */
   function reveal(root) {
-    const { caption = "" } = root.dataset;
-    const original = root.parentElement?.querySelector(".caption-text");
-    root.parentElement?.classList.add("explorable-figure");
-    if (caption && original) {
-      original.classList.add("explorable-replaced");
-      original.after(element("span", { class: "explorable-caption" }, caption));
+    const caption = element("span", { class: "explorable-caption" }, root.dataset.caption ?? "");
+    const original = root.dataset.caption
+      ? root.parentElement?.querySelector(".caption-text")
+      : null;
+    /** @param {boolean} shown */
+    function show(shown) {
+      root.parentElement?.classList.toggle("explorable-figure", shown);
+      original?.classList.toggle("explorable-replaced", shown);
+      root.hidden = caption.hidden = !shown;
     }
-    root.hidden = false;
+    original?.after(caption);
+    show(true);
+    return () => show(false);
   }
 
   /**
@@ -119,8 +128,13 @@ const Explorables = (() => {
     root.append(ending);
     root.setAttribute("role", "group");
     root.setAttribute("aria-label", "Interactive figure");
-    reveal(root);
-    await set({});
+    const conceal = reveal(root);
+    try {
+      await set({});
+    } catch (error) {
+      conceal();
+      throw error;
+    }
 
     let width = charts.clientWidth;
     new ResizeObserver(() => {

@@ -1,19 +1,19 @@
 /* global Explorables, ExplorableText */
 Explorables.define(
   "data-prior",
-  /** @param {Explorable.Kit<unknown, {posterior: number, evidence: number, map: string[]}>} kit */
+  /** @param {Explorable.Kit<unknown, {posterior: number, logRatio: number, map: string[]}>} kit */
   ({ controls, lookUp }) => {
     const { fixed, probability, ticks } = ExplorableText;
     const sizes = /** @type {number[]} */ (controls.n.values);
     const largest = sizes[sizes.length - 1];
-    const mostEvidence = lookUp({ odds: 1, n: largest }).evidence;
+    const largestRatio = lookUp({ odds: 1, n: largest }).logRatio;
 
     /** @param {number | string} odds */
     const curve = (odds) => sizes.map((n) => ({ x: n, y: lookUp({ odds, n }).posterior }));
 
     return {
       view({ odds, n }) {
-        const { posterior, evidence, map } = lookUp({ odds, n });
+        const { posterior, logRatio, map } = lookUp({ odds, n });
         const ruledOut = odds === "never";
         const handicap = ruledOut ? Infinity : Math.log(odds);
         const handicapText = ruledOut ? "∞" : fixed(handicap, 1);
@@ -24,26 +24,26 @@ Explorables.define(
           title: "sample size",
           ticks: ticks([0, 50, 100, 150, 200]),
         };
-        const ceiling = 1.15 * mostEvidence;
+        const ceiling = 1.15 * largestRatio;
         const level = Math.min(handicap, ceiling);
 
         /** @type {Explorable.Chart} */
         const race = {
-          alt: `The log likelihood ratio grows in a straight line, and is now ${fixed(evidence, 1)}. The log prior odds stay at ${ruledOut ? "infinity" : handicapText}.`,
+          alt: `The log likelihood ratio grows in a straight line, and is now ${fixed(logRatio, 1)}. The log prior odds stay at ${ruledOut ? "infinity" : handicapText}.`,
           title: "Data against prior, in logs",
           height: 170,
           x,
           y: { domain: [0, ceiling], ticks: ticks([0, 10, 20, 30]) },
           rules: [
-            { x: n, x2: n, y: 0, y2: Math.max(evidence, level), tone: "muted", dash: [2, 3] },
+            { x: n, x2: n, y: 0, y2: Math.max(logRatio, level), tone: "muted", dash: [2, 3] },
             { x: 0, x2: largest, y: level, y2: level, tone: "prior", width: 2.5, dash: [7, 4] },
-            { x: 0, x2: largest, y: 0, y2: mostEvidence, tone: "likelihood", width: 2.5 },
+            { x: 0, x2: largest, y: 0, y2: largestRatio, tone: "likelihood", width: 2.5 },
           ],
-          dots: [{ x: n, y: evidence, tone: "likelihood" }],
+          dots: [{ x: n, y: logRatio, tone: "likelihood" }],
           labels: [
             {
               x: 0.86 * largest,
-              y: 0.92 * mostEvidence,
+              y: 0.92 * largestRatio,
               text: "log likelihood ratio",
               side: "left",
               tone: "likelihood",
@@ -83,7 +83,7 @@ Explorables.define(
         return {
           charts: [race, outcome],
           readouts: [
-            { label: "Log likelihood ratio", value: fixed(evidence, 2), tone: "likelihood" },
+            { label: "Log likelihood ratio", value: fixed(logRatio, 2), tone: "likelihood" },
             { label: "Posterior of 3/4", value: reading, tone: "posterior" },
             { label: "MAP", value: map.join(", ") },
           ],

@@ -79,5 +79,5 @@ const NumberGameInput = (() => {
     pending = setTimeout(replaceAddress, 350, link);
   }
 
-  return { UPPER, MOST, parse, readAddress, link, writeAddress };
+  return { parse, readAddress, link, writeAddress };
 })();
