@@ -120,9 +120,10 @@ class PrintLayout(SphinxPostTransform):
         answers, checks = [], count(1)
         for box in chapter.findall(nodes.admonition):
             if "answer" in box:
+                title = next(box.findall(nodes.title))
                 if "question-check" in box["classes"]:
-                    box[0] += nodes.Text(f" {next(checks)}")
-                name = nodes.strong("", f"{box[0].astext()}: ")
+                    title += nodes.Text(f" {next(checks)}")
+                name = nodes.strong("", f"{title.astext()}: ")
                 answers.append(nodes.paragraph("", "", name, nodes.Text(f"{box['answer']}.")))
         return answers
 

@@ -5,6 +5,8 @@
 :choices: A | B | C      (optional; without it the reader types a number)
 :near: 1 | 10 | 100      (optional: what each choice stands for, if the answer is a number)
 :figures: 3              (optional: significant figures, 2 by default)
+:units: g | grams        (optional: what the reader may type beside the number)
+:odds:                   (optional: the answer is a ratio, and may be typed as 5 to 3)
 :guess:                  (optional: an opening guess, which cannot be failed)
 
 The prompt, which an exercise's own text may stand in for.
@@ -65,6 +67,8 @@ class Question(SphinxDirective):
         "choices": directives.unchanged_required,
         "near": directives.unchanged_required,
         "figures": directives.positive_int,
+        "units": directives.unchanged_required,
+        "odds": directives.flag,
         "guess": directives.flag,
     }
 
@@ -142,7 +146,10 @@ class Question(SphinxDirective):
         values = {source: evaluate(source, as_text) for source in mistakes}
         if "choices" in self.options:
             return choice_key(answer, values, split("choices"))
-        return number_key(answer, values, self.options.get("figures", 2))
+        return number_key(answer, values, self.options.get("figures", 2)) | {
+            "units": [unit.lower() for unit in split("units") if unit],
+            "odds": "odds" in self.options,
+        }
 
     @staticmethod
     def feedback(

@@ -4,7 +4,7 @@
 
 /**
  * Keys are written by _ext/answer_keys.py. `figures` is 0 when the answer must be exact.
- * @typedef {{id: string, shown: string, answer: number, mistakes: number[], figures: number}} NumberKey
+ * @typedef {{id: string, shown: string, answer: number, mistakes: number[], figures: number, units?: string[], odds?: boolean}} NumberKey
  * @typedef {{id: string, shown: string, answer: string, mistakes: string[], choices: string[]}} ChoiceKey
  *
  * An "unclear" answer is neither right nor wrong. `mistake` is an index into the key's mistakes.
@@ -43,6 +43,8 @@ const judgeAnswer = (() => {
   function agrees({ value, figures }, target, required) {
     if (required === 0 && Number.isInteger(target)) return value === target;
     const asked = required || 2;
+    // A fraction such as 1/6 may stand for 1000000/5999999, if it is right far past the figures asked.
+    if (figures === Infinity) return isWithinRounding(value, target, asked + 3);
     if (isWithinRounding(value, target, Math.max(figures, asked))) return true;
     // Spare figures may be cut off instead of rounded, as in 0.6666.
     const shortfall = (target - value) * Math.sign(target);
@@ -63,7 +65,7 @@ const judgeAnswer = (() => {
     } else if (figures && isWithinRounding(+typed.value.toPrecision(figures), answer, figures)) {
       return typed.figures === Infinity
         ? `Close, but that fraction is not exact. Give the exact one, or a decimal to ${asked}.`
-        : `Close, but the last digits are off. Round later in your working, or give just ${asked}.`;
+        : `Close, but the last digits are off, as they may be after rounding or simulating. Give just ${asked}.`;
     }
     const isProportion = answer > 0 && answer < 1;
     const scaled = { ...typed, value: typed.isPercentage ? typed.value * 100 : typed.value / 100 };
@@ -105,6 +107,22 @@ const judgeAnswer = (() => {
   }
 
   /**
+   * Rewrites what only this question can make sense of: its units, odds, and 1,024 for a count.
+   * @param {string} text
+   * @param {NumberKey} key
+   */
+  function inContext(text, { units = [], odds, figures }) {
+    let bare = text.trim().toLowerCase();
+    for (const unit of [...units].sort((a, b) => b.length - a.length)) {
+      if (bare.startsWith(unit)) bare = bare.slice(unit.length).trim();
+      if (bare.endsWith(unit)) bare = bare.slice(0, -unit.length).trim();
+    }
+    // "1.7 to 1" is a rounded decimal, where "5 to 3" is an exact fraction.
+    if (odds) bare = bare.replace(/(:|to)\s*1$/, "").replace(/:|to/, "/");
+    return figures === 0 ? bare.replace(/^([1-9]\d{0,2}),(\d{3})$/, "$1$2") : bare;
+  }
+
+  /**
    * @param {string} text What the reader typed or chose.
    * @param {NumberKey | ChoiceKey} key
    * @returns {Judgement}
@@ -117,7 +135,7 @@ const judgeAnswer = (() => {
       return mistake < 0 ? { verdict: "wrong" } : { verdict: "wrong", mistake };
     }
     try {
-      return judgeNumber(TypedNumber.read(text), key);
+      return judgeNumber(TypedNumber.read(inContext(text, key)), key);
     } catch (error) {
       if (!(error instanceof TypedNumber.Unreadable)) throw error;
       return { verdict: "unclear", message: error.message };

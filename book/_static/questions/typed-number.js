@@ -31,7 +31,7 @@ const TypedNumber = (() => {
         .replace(/(^|\/) ?10 ?(?:\^|\*\*) ?[({]?([+-]? ?\d+)[)}]?/g, "$11e$2")
         .replace(/ ?([^\d ]) ?/g, "$1")
         .trim()
-        .replace(/^[=≈~]/, "")
+        .replace(/^(?:[=≈~]|about|roughly)/, "")
         .replace(/(?<=[\d%])\.$/, "")
     );
   }
