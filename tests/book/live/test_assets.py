@@ -30,6 +30,8 @@ json.dump([matplotlib.__version__, bayescore.__file__, results], sys.stdout)
 @pytest.fixture(scope="module")
 def run_cells(site, pyodide, tmp_path_factory):
     """The shipped runner and wheel under CPython, with Pyodide's version of matplotlib."""
+    if sys.version_info >= (3, 15):
+        pytest.skip("Pyodide's matplotlib has no wheel for this Python.")
     matplotlib = require_path(Path(sys.prefix, "pyodide-matplotlib"), "make test")
     folder, live = tmp_path_factory.mktemp("wheel"), site / "_static" / "live"
     [wheel] = live.glob("*.whl")
