@@ -115,21 +115,6 @@ Explorables.define(
             opacity: 0.85,
           })),
           rings: wrong.map(({ x, y }) => ({ x, y, tone: "ink" })),
-          labels: bells.map((bell, k) => {
-            const outline = ellipse(bell).sort((p, q) => q.y - p.y);
-            const above = k !== 1;
-            const at = outline[above ? 0 : outline.length - 1];
-            const level = Math.min(Math.max(at.y, along(y.domain, 0.09)), along(y.domain, 0.91));
-            const centre = Math.min(Math.max(at.x, along(x.domain, 0.15)), along(x.domain, 0.84));
-            return {
-              x: centre,
-              y: level,
-              text: species[k],
-              side: above ? "above" : "below",
-              tone: TONES[k],
-              bold: true,
-            };
-          }),
         };
         return {
           charts: [chart],
