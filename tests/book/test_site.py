@@ -9,7 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.book.built import parse
-from tests.book.sources import CHAPTERS, directives, every_chapter, every_page, source
+from tests.book.live.reader import code_cells
+from tests.book.sources import CHAPTERS, every_chapter, every_page
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 PYTHON_REPR = re.compile(r"Fraction\(|np\.\w+\(|array\(|<[\w.]+ (object )?at 0x|\d\.\d{12,}")
@@ -52,7 +53,7 @@ def test_outputs_show_no_numpy_scalars_or_bare_objects(site, name):
 def test_figures_are_numbered_captioned_and_described(site, name):
     article = parse(site, name).article
     figures = article.select("figure")
-    assert len(figures) >= sum(cell.is_figure for cell in directives(source(name), "code-cell"))
+    assert len(figures) >= sum(cell.is_figure for cell in code_cells(name))
     numbers = [figure.select_one(".caption-number").get_text().strip() for figure in figures]
     if name in CHAPTERS:
         chapter = CHAPTERS.index(name) + 1
