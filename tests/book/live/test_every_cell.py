@@ -11,12 +11,13 @@ from tests.book.live.reader import PAGES_WITH_CELLS, code_cells
 from tests.book.sources import CHAPTERS, directives, source
 
 every_page_with_cells = pytest.mark.parametrize("name", PAGES_WITH_CELLS)
-CELLS = """cells => cells.map(cell => ({
+# A scrolling box gets its tabindex a frame after it appears, so that is left out.
+CELLS = r"""cells => cells.map(cell => ({
     state: cell.dataset.state,
     note: cell.querySelector('.live-note')?.textContent,
     outputs: [...cell.querySelectorAll('.cell_output .output')].map(output =>
         [[...output.classList].join(), output.querySelector('pre')?.textContent.trimEnd()
-            ?? output.innerHTML.replaceAll(' tabindex="0"', '').trim()]),
+            ?? output.innerHTML.replace(/ tabindex="-?\d"/g, '').trim()]),
     pictures: [...cell.querySelectorAll('.cell_output img')].map(image => image.src),
 }))"""
 
