@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ._labels import show
-from ._numbers import NUMERIC_KINDS, as_count
+from ._numbers import NUMERIC_KINDS, as_count, refuse_times
 
 # Far beyond any real data, and small enough that log likelihoods stay finite.
 MAX_COUNT = 10**100
@@ -48,6 +48,8 @@ class Data:
         if type(array) is np.ndarray and array.dtype.kind in NUMERIC_KINDS:
             return Data(array)
         values = data.tolist() if hasattr(data, "tolist") else list(data)
+        if values and type(values[0]) is int:  # times that stay times can be outcomes
+            refuse_times(array, "The observations")
         return Data(values, ordered=not isinstance(data, Set))
 
     def __len__(self) -> int:

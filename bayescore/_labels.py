@@ -30,7 +30,8 @@ def listing(labels: Sequence[Any], most: int = 12) -> str:
 
 def native(label: Any) -> Any:
     """A Python value in place of a numpy scalar, which would overflow and print oddly."""
-    return label.item() if isinstance(label, np.number | np.bool_ | np.str_) else label
+    is_plain = isinstance(label, np.generic) and label.dtype.kind in "biufcU"
+    return label.item() if is_plain else label
 
 
 def is_grid(values: Any) -> bool:

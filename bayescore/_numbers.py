@@ -23,9 +23,19 @@ MAX_DIGITS = 4_000
 NUMERIC_KINDS = "biuf"
 
 
+def refuse_times(values: Any, what: str) -> None:
+    """numpy passes its times off as integers, in whatever unit they happen to have."""
+    if isinstance(values, np.ndarray | np.generic) and values.dtype.kind in "mM":
+        raise TypeError(
+            f"{what} must not be of type {values.dtype}. Choose a unit for the times, "
+            "as in durations / np.timedelta64(1, 's')."
+        )
+
+
 def as_number(value: Any, what: str) -> Number:
     """A finite Python number: a Fraction if `value` is exact, and a float otherwise."""
     if not isinstance(value, float):
+        refuse_times(value, what)
         if isinstance(value, numbers.Rational):
             # int() because numpy's integers overflow, even inside a Fraction.
             return Fraction(int(value.numerator), int(value.denominator))
@@ -65,6 +75,7 @@ def as_floats(values: Any, what: str) -> Floats:
     values = list(values) if isinstance(values, Iterator) else values
     array = np.asarray(values)
     if array.dtype.kind not in NUMERIC_KINDS:
+        refuse_times(array, what)
         # As objects, or one string would turn every number into text and hide the culprit.
         items = np.asarray(values, dtype=object).ravel().tolist()
         checked = [x if isinstance(x, float) else as_number(x, what) for x in items]

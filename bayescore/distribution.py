@@ -174,6 +174,11 @@ class Distribution(Values):
                 "An event is a predicate or a collection of outcomes. "
                 f"For one outcome, write {{{show(event)}}}."
             )
+        if isinstance(event, Mapping):
+            raise TypeError(
+                "A mapping is no event, since its values would be ignored. "
+                "Pass mapping.keys() for all its outcomes, or mapping.get for those marked True."
+            )
         if isinstance(event, range):  # it may be vast, and is quick to search for an int only
             return np.flatnonzero([_is_whole(x) and int(x) in event for x in self])
         if getattr(event, "dtype", None) == np.bool_ and any(x not in (0, 1) for x in self):

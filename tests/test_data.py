@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, deque
+from datetime import date
 from fractions import Fraction as F
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from bayescore import Belief, ImpossibleDataError, bernoulli
+from bayescore import Belief, Distribution, ImpossibleDataError, Model, Normal, bernoulli
 
 THETAS = [F(1, 4), F(1, 2), F(3, 4)]
 FLIPS = [0, 1, 1, 1, 0, 1, 1, 1]
@@ -117,3 +118,27 @@ def test_a_bad_count_is_named(count):
 def test_an_unknown_observation_lists_the_valid_ones(data):
     with pytest.raises(ImpossibleDataError, match="valid ones are 0, 1"):
         COIN.update(data)
+
+
+NANOSECONDS = np.array([0, 1], "timedelta64[ns]")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda: COIN.update(NANOSECONDS),
+        lambda: COIN.update(NANOSECONDS.astype("datetime64[ns]")),
+        lambda: Normal(0, 1).pdf(NANOSECONDS),
+        lambda: Distribution({"a": NANOSECONDS[1]}),
+        lambda: Distribution.uniform(NANOSECONDS).mean(),
+    ],
+)
+def test_times_are_not_taken_for_numbers(use):
+    with pytest.raises(TypeError, match="Choose a unit"):
+        use()
+
+
+def test_dates_can_be_outcomes():
+    days = [date(2020, 1, 1), date(2020, 1, 2)]
+    model = Model({"either": Distribution.uniform(days), "first": {days[0]: 1}})
+    assert Belief(model).update(np.array(days[:1], "datetime64[D]")).posterior["first"] == F(2, 3)

@@ -78,6 +78,7 @@ def test_a_weight_must_be_a_number(bad):
         (lambda: DIE.cdf(math.nan), "nan"),
         (lambda: DIE.cdf(np.array([1, 2])), "one value"),
         (lambda: DIE.prob(np.arange(1, 7) > 3), "predicate"),
+        (lambda: DIE.prob({1: True, 2: False}), r"mapping\.get"),
         (lambda: DIE.map(lambda x: math.nan), "nan"),
         (lambda: Distribution(pd.Series([1, None]).value_counts(dropna=False)), "nan"),
         (lambda: DIE.sample(-1), "-1"),
