@@ -1,7 +1,6 @@
 """The built book, served on loopback and opened in Chromium."""
 
 import os
-import shutil
 import sys
 import threading
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from . import chromium
 from .project import ROOT, build
 
 SUB_PATH = "/someone/a-course/"
@@ -58,13 +58,10 @@ def hosted(site: Path) -> Iterator[Host]:
 @contextmanager
 def browsing() -> Iterator[tuple[Browser, Host]]:
     """Build the book, and give a browser and the host that serves the result."""
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    chromium = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not chromium:
-        sys.exit("This row needs a browser. Install Chromium, or set CHROMIUM.")
+    path = chromium.find() or sys.exit(chromium.NOT_FOUND)
     build(ROOT)
     with hosted(ROOT / "_build" / "html") as host, sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium), host
+        yield chromium.launch(playwright, path), host
 
 
 @contextmanager

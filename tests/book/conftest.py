@@ -1,12 +1,11 @@
 """The built site, and a browser that cannot leave this machine."""
 
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from benchmarks import chromium
 from tests.book.built import build
 from tests.book.sources import ROOT
 from tests.prerequisites import require
@@ -23,17 +22,9 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    path = os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    require(path, "No browser found. Install Chromium, or set CHROMIUM to its path.")
+    path = require(chromium.find(), chromium.NOT_FOUND)
     with sync_playwright() as playwright:
-        # Behind open_page's routes, this also stops what they cannot see, such as sockets.
-        only_loopback = (
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-        )
-        yield playwright.chromium.launch(
-            executable_path=path, args=[only_loopback, "--no-proxy-server"]
-        )
+        yield chromium.launch(playwright, path)
 
 
 @pytest.fixture

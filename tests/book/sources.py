@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from book._ext.data_regions import ratings_are_present, select_regions
+
 ROOT = Path(__file__).parents[2]
 FENCE = re.compile(r"^(`{3,}|:{3,})\{([\w:-]+)\}(.*)\n((?s:.*?))^\1[ \t]*$", re.M)
 OPTIONS = re.compile(r"\A(?:---\n(?P<block>(?s:.*?))^---\n|(?P<lines>(?::[\w-]+:.*\n)*))", re.M)
@@ -84,3 +86,11 @@ def _read_options(text, is_block):
         key: yaml.safe_load(value) if key == "tags" or value.startswith("'") else value
         for key, value in pairs
     }
+
+
+def code_cells(name):
+    """The cells of a page's source that are in the build."""
+    return directives(select_regions(source(name), ratings_are_present()), "code-cell")
+
+
+PAGES_WITH_CELLS = [name for name in PAGES if code_cells(name)]

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.book.scratch import ScratchBook, cell
 from tests.book.sources import PAGES, ROOT, directives, every_page, source
+from tests.book.storage import with_unusable_storage
 
 QUIZ = f"""
 :::{{question}} guess
@@ -220,11 +221,7 @@ def test_saved_answers_belong_to_one_book_and_are_judged_afresh(page, quiz, tmp_
     assert done(page) == 1
 
 
-BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw Error('blocked') }})"
-FULL = "Storage.prototype.setItem = key => { if (key.includes('answer')) throw Error('full') }"
-
-
-@pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
+@with_unusable_storage
 def test_unusable_storage_breaks_nothing(quiz, open_page, script):
     page = open_page("about:blank")
     page.add_init_script(script)

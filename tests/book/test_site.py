@@ -9,8 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.book.built import parse
-from tests.book.live.reader import code_cells
-from tests.book.sources import CHAPTERS, every_chapter, every_page
+from tests.book.sources import CHAPTERS, code_cells, every_chapter, every_page
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 PYTHON_REPR = re.compile(r"Fraction\(|np\.\w+\(|array\(|<[\w.]+ (object )?at 0x|\d\.\d{12,}")

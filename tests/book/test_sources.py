@@ -8,11 +8,11 @@ from collections import Counter
 
 import pytest
 
+from book._ext.computed_values import EXPRESSION_AND_FORMAT, PLACEHOLDER
 from tests.book.sources import CHAPTERS, ROOT, directives, every_chapter, every_page, source
 
 PLOTTING = re.compile(r"(matplotlib|mpl_toolkits|bayescore\.plot)\b")
 NOTEBOOK_ONLY = re.compile(r"(IPython|ipykernel|ipywidgets|myst_nb)\b")
-FORMAT = re.compile(r":(,?(\.\d+)?[efg%]|,)$")
 
 
 def cells(text):
@@ -84,8 +84,8 @@ def prose_expressions(text):
     maths = re.findall(r"\{valmath\}`([^`]+)`", text)
     maths += [block.body for block in directives(text, "valmath")]
     values = re.findall(r"\{(?:val|eval)\}`([^`]+)`", text)
-    values += [found for latex in maths for found in re.findall(r"<<(.+?)>>", latex, re.S)]
-    values = [FORMAT.sub("", value.strip()) for value in values]
+    values += [found for latex in maths for found in PLACEHOLDER.findall(latex)]
+    values = [EXPRESSION_AND_FORMAT.fullmatch(value.strip())[1] for value in values]
     for question in directives(text, "question"):
         values += [question.options["answer"], *re.findall(r"^`(.+)`\n: ", question.body, re.M)]
     return values

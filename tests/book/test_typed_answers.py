@@ -80,7 +80,7 @@ def test_separators_signs_and_powers(scripts, value, texts):
         ("3%", "at least 2 significant figures"),
         ("0.0314", "last digits"),
         ("0.03100", "last digits"),
-        ("1/32", "not exact"),
+        ("1/32", "a little off"),
         ("8/0", "0 underneath"),
         ("1/2/3", "one fraction bar"),
         ("8:249", "Odds"),

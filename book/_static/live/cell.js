@@ -34,7 +34,7 @@ export class Cell {
     this.element = document.getElementById(spec.id) ?? element("div", "");
     this.output = new OutputArea(this.element);
     this.#actions = actions;
-    this.isEditable = this.element.querySelector(".live-tools") !== null;
+    this.isEditable = this.element.querySelector(".live-input") !== null;
     this.#isFoldedTable = this.element.matches(".tag_hide-input:has(.bayescore-table)");
     if (this.isEditable) this.#listen();
   }

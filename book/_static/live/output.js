@@ -39,9 +39,6 @@ export class OutputArea {
 
   end() {
     if (this.#latest === null) this.#area.replaceChildren();
-    for (const box of this.#area.querySelectorAll("pre")) {
-      if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
-    }
   }
 
   /** @param {Message} message */

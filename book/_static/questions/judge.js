@@ -64,7 +64,7 @@ const judgeAnswer = (() => {
       }
     } else if (figures && isWithinRounding(+typed.value.toPrecision(figures), answer, figures)) {
       return typed.figures === Infinity
-        ? `Close, but that fraction is not exact. Give the exact one, or a decimal to ${asked}.`
+        ? `Close, but that fraction is a little off. Give the exact one, or a decimal to ${asked}.`
         : `Close, but the last digits are off, as they may be after rounding or simulating. Give just ${asked}.`;
     }
     const isProportion = answer > 0 && answer < 1;

@@ -2,18 +2,7 @@
 
 from playwright.sync_api import expect
 
-from book._ext.data_regions import ratings_are_present, select_regions
-from tests.book.sources import PAGES, directives, source
-
 PATIENCE = 300_000  # milliseconds; only a hang takes this long
-
-
-def code_cells(name):
-    """The cells of a page's source that are in the build."""
-    return directives(select_regions(source(name), ratings_are_present()), "code-cell")
-
-
-PAGES_WITH_CELLS = [name for name in PAGES if code_cells(name)]
 
 
 class Reader:

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from hosting.pyodide import PYODIDE_VERSION, download
-from tests.book.live.reader import PAGES_WITH_CELLS, code_cells
 from tests.book.scratch import ScratchBook
+from tests.book.sources import PAGES_WITH_CELLS, code_cells
 from tests.prerequisites import require_path
 
 RUN_CELLS = """

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.book.sources import ROOT
+from tests.book.storage import with_unusable_storage
 from tests.prerequisites import require_path
 
 NOTICE = "The prose still describes the original."
@@ -69,11 +70,7 @@ def test_an_edit_to_a_cell_that_the_book_has_changed_is_still_shown(local, code)
     assert local.page.evaluate("key => localStorage.getItem(key)", key) is None
 
 
-BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw Error('blocked') }})"
-FULL = "Storage.prototype.setItem = key => { if (key.startsWith('bayes')) throw Error('full') }"
-
-
-@pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
+@with_unusable_storage
 def test_unusable_storage_is_reported_and_cells_still_run(local, sample_server, script):
     local.page.evaluate("localStorage.setItem('bayes-book:token:v1', 'yesterdays')")
     local.page.add_init_script(script)

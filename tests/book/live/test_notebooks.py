@@ -7,8 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 from tests.book.built import parse
-from tests.book.live.reader import PAGES_WITH_CELLS, code_cells
-from tests.book.sources import ROOT
+from tests.book.sources import PAGES_WITH_CELLS, ROOT, code_cells
 
 every_notebook = pytest.mark.parametrize("name", PAGES_WITH_CELLS)
 RAW_MARKUP = re.compile(r"\{[a-z:-]+\}`|```\{|:::|<<|^\(.*\)=$|^: |\\[(\[]\s|\ue000|\.html", re.M)
