@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 
 BUILDERS = ("html", "dirhtml")
 KIND_SCRIPTS = Path(__file__).parents[2] / "_static" / "explorables" / "kinds"
-SHARED_SCRIPTS = ("text", "bayes", "chart", "controls", "explorable")
+SHARED_SCRIPTS = ("dom", "text", "bayes", "chart", "controls", "explorable")
 COLORS = ("prior", "likelihood", "posterior", "predictive", "accent")
 VEGA_NOTICE = (
     "/*! Vega, Vega-Lite and Vega-Embed. Copyright University of Washington Interactive Data Lab."

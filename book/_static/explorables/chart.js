@@ -1,4 +1,4 @@
-/* global vegaEmbed, ExplorableText */
+/* global vegaEmbed, ExplorableDom */
 /* exported ExplorableChart */
 /**
  * Draws an Explorable.Chart with Vega. Every chart has the same specification, which is parsed
@@ -201,7 +201,7 @@ const ExplorableChart = (() => {
     return (chart, width) => {
       const room = padding(chart);
       holder.setAttribute("aria-label", chart.alt);
-      ExplorableText.write(title, chart.title ?? "");
+      ExplorableDom.write(title, chart.title ?? "");
       title.style.color = `var(--${chart.tone ?? "ink"}-text)`;
       title.style.paddingLeft = `${room.left}px`;
       const signals = {

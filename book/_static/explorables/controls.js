@@ -1,8 +1,8 @@
-/* global ExplorableText */
+/* global ExplorableDom */
 /* exported ExplorableControls */
 /** Sliders and choices. They are the browser's own inputs, so keyboard and touch just work. */
 const ExplorableControls = (() => {
-  const { element, write } = ExplorableText;
+  const { element, write } = ExplorableDom;
 
   /**
    * @typedef {(id: string, control: Explorable.Control, choose: (value: number | string) => void)

@@ -1,8 +1,8 @@
-/* global ExplorableText, ExplorableChart, ExplorableControls, vegaEmbed */
+/* global ExplorableDom, ExplorableChart, ExplorableControls, vegaEmbed */
 /* exported Explorables */
 /** The mechanism behind every explorable: controls change a state, and a view of it is drawn. */
 const Explorables = (() => {
-  const { element, button, write } = ExplorableText;
+  const { element, button, write } = ExplorableDom;
 
   /** @param {string} part @param {Record<string, string>} [attributes] */
   const div = (part, attributes) => element("div", { class: `explorable-${part}`, ...attributes });
@@ -66,7 +66,9 @@ const Explorables = (() => {
     }
 
     root.append(header, charts, footer, readouts, panel);
-    const behaviour = build({ data, controls, header, footer, panel, set, lookUp });
+    /** @returns {Explorable.State} */
+    const current = () => state;
+    const behaviour = build({ data, controls, header, footer, panel, current, set, lookUp });
     const starts = Object.entries(controls).map(([key, { start }]) => [key, start]);
     const start = { ...Object.fromEntries(starts), ...behaviour.start };
     let state = { ...start, ...behaviour.opening };
@@ -136,12 +138,9 @@ const Explorables = (() => {
       throw error;
     }
 
-    let width = charts.clientWidth;
     new ResizeObserver(() => {
-      if (!charts.clientWidth || charts.clientWidth === width) return;
-      width = charts.clientWidth;
-      measure();
-      requestAnimationFrame(() => set({}));
+      const before = widths.join();
+      if (charts.clientWidth && measure().join() !== before) requestAnimationFrame(() => set({}));
     }).observe(charts);
   }
 

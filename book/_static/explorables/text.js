@@ -1,31 +1,6 @@
 /* exported ExplorableText */
-/** Elements and numbers as the explorables write them. Text is never parsed as HTML. */
+/** Numbers as the explorables write them. */
 const ExplorableText = (() => {
-  /**
-   * @template {keyof HTMLElementTagNameMap} Tag
-   * @param {Tag} tag
-   * @param {Record<string, string>} [attributes]
-   * @param {(Node | string)[]} children
-   */
-  function element(tag, attributes = {}, ...children) {
-    const made = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    made.append(...children);
-    return made;
-  }
-
-  /** @param {string} text @param {() => void} act */
-  function button(text, act) {
-    const made = element("button", { type: "button", class: "explorable-button" }, text);
-    made.addEventListener("click", act);
-    return made;
-  }
-
-  /** Writing the same text again would lay it out, and announce it, again. @param {Node} node @param {string} text */
-  function write(node, text) {
-    if (node.textContent !== text) node.textContent = text;
-  }
-
   /** A whole number, with commas. */
   const count = new Intl.NumberFormat("en").format;
 
@@ -55,5 +30,5 @@ const ExplorableText = (() => {
   /** @param {number[]} positions @returns {[number, string][]} */
   const ticks = (positions) => positions.map((at) => [at, String(at).replace("-", "−")]);
 
-  return { element, button, write, count, fromLog, probability, fixed, ticks };
+  return { count, fromLog, probability, fixed, ticks };
 })();

@@ -93,6 +93,8 @@ declare namespace Explorable {
     footer: HTMLElement;
     /** The element that holds the controls. It comes last, unless a kind moves it. */
     panel: HTMLElement;
+    /** The state as it stands, for a kind's own buttons to change. */
+    current(): State;
     /** Change some of the state, and draw. */
     set(changes: State): void;
     /** The row that tabulate() computed for these settings. */

@@ -1,18 +1,15 @@
-/* global Explorables, ExplorableText, ExplorableBayes */
+/* global Explorables, ExplorableDom, ExplorableText, ExplorableBayes */
 Explorables.define(
   "coin",
   /** @param {Explorable.Kit<{names: string[], chances: number[], logs: number[][], flips: string}, never>} kit */
-  ({ data, header, set }) => {
-    const { element, button, fromLog } = ExplorableText;
+  ({ data, header, current, set }) => {
+    const { element, button } = ExplorableDom;
+    const { fromLog } = ExplorableText;
     const { normalise, best } = ExplorableBayes;
     const SHOWN = 24;
-    let flips = data.flips;
 
-    /** @param {string} now */
-    function record(now) {
-      flips = now;
-      set({});
-    }
+    /** @param {string} flip */
+    const add = (flip) => set({ flips: current().flips + flip });
 
     const tally = element("span", { class: "explorable-tally" });
     const latest = element("span", { class: "explorable-flips" });
@@ -20,9 +17,9 @@ Explorables.define(
       element(
         "div",
         { class: "explorable-row" },
-        button("Add a 1", () => record(`${flips}1`)),
-        button("Add a 0", () => record(`${flips}0`)),
-        button("Clear", () => record("")),
+        button("Add a 1", () => add("1")),
+        button("Add a 0", () => add("0")),
+        button("Clear", () => set({ flips: "" })),
       ),
       element("div", { class: "explorable-row" }, tally, latest),
     );
@@ -56,8 +53,9 @@ Explorables.define(
         .join(", ");
 
     return {
-      onReset: () => record(data.flips),
+      start: { flips: data.flips },
       view(state) {
+        const { flips } = state;
         const ones = flips.replaceAll("0", "").length;
         const zeros = flips.length - ones;
         tally.textContent = `${ones} ${ones === 1 ? "one" : "ones"}, ${zeros} ${zeros === 1 ? "zero" : "zeros"}`;

@@ -1,15 +1,14 @@
-/* global Explorables, ExplorableText, NumberGameInput, NumberGameInference, NumberGameBoard */
+/* global Explorables, ExplorableDom, ExplorableText, NumberGameInput, NumberGameInference, NumberGameBoard */
 Explorables.define(
   "number-game",
   /** @param {Explorable.Kit<{examples: number[], spaces: Record<string, NumberGameSpace>}, never>} kit */
-  ({ data, controls, header, footer, panel, set }) => {
-    const { element, button, count, ticks } = ExplorableText;
+  ({ data, controls, header, footer, panel, current, set }) => {
+    const { element, button } = ExplorableDom;
+    const { count, ticks } = ExplorableText;
     const { NUMBERS } = NumberGameInference;
     const PRESETS = [[16], [16, 8, 2, 64], [16, 23, 19, 20], [60, 80, 10, 30], [60, 52, 57, 55]];
     const { id } = /** @type {HTMLElement} */ (header.closest(".explorable"));
     const address = NumberGameInput.readAddress(controls);
-    /** @type {number[]} */
-    let examples = address.state.examples ?? data.examples;
     let linked = "";
 
     const field = element("input", {
@@ -26,13 +25,12 @@ Explorables.define(
       address.fault,
     );
     const link = element("a", {}, "Link to this game");
-    const grid = NumberGameBoard.grid((number) =>
-      choose(
-        examples.includes(number)
-          ? examples.filter((other) => other !== number)
-          : [...examples, number],
-      ),
-    );
+    const grid = NumberGameBoard.grid((number) => {
+      /** @type {number[]} */
+      const examples = current().examples;
+      const others = examples.filter((other) => other !== number);
+      choose(examples.includes(number) ? others : [...others, number]);
+    });
     const table = NumberGameBoard.table(grid.outline);
 
     /** Put a list in the box, as if it had been typed. @param {number[]} chosen */
@@ -46,14 +44,14 @@ Explorables.define(
       const read = NumberGameInput.parse(field.value);
       problem.textContent = typeof read === "string" ? read : "";
       field.setAttribute("aria-invalid", String(typeof read === "string"));
-      if (typeof read !== "string") set({ examples: (examples = read) });
+      if (typeof read !== "string") set({ examples: read });
     }
 
     /** @param {string} title @param {HTMLElement} content */
     const titled = (title, content) =>
       element("div", {}, element("div", { class: "explorable-title" }, title), content);
 
-    field.value = examples.join(", ");
+    field.value = (address.state.examples ?? data.examples).join(", ");
     field.addEventListener("input", readField);
     header.append(
       element(

@@ -1,8 +1,9 @@
-/* global ExplorableText, NumberGameInference */
+/* global ExplorableDom, ExplorableText, NumberGameInference */
 /* exported NumberGameBoard */
 /** The grid of numbers, and the table of leading concepts. */
 const NumberGameBoard = (() => {
-  const { element, write, fromLog, count } = ExplorableText;
+  const { element, write } = ExplorableDom;
+  const { fromLog, count } = ExplorableText;
   const ROWS = 8;
   const COLUMNS = /** @type {const} */ (["prior", "likelihood", "posterior"]);
 
