@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -30,6 +31,9 @@ MARKUP_REPAIRS = {
     'role="doc-biblioentry"': 'role="listitem"',
 }
 
+# A browser will break a line after a typeset formula, even just before a full stop.
+PUNCTUATED_MATH = re.compile(r'[(“]*<span class="math [^"]*">[^<]*</span>[.,;:?!)”]+')
+
 
 def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
     """sphinx-thebe cannot be switched off, names a remote script, and throws when unused."""
@@ -52,6 +56,9 @@ def mend_markup(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     if "body" in context:
         for fault, repair in MARKUP_REPAIRS.items():
             context["body"] = context["body"].replace(fault, repair)
+        context["body"] = PUNCTUATED_MATH.sub(
+            r'<span class="punctuated-math">\g<0></span>', context["body"]
+        )
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

@@ -98,11 +98,22 @@ OVERFLOWING = """() => {
 }"""
 
 
+# Punctuation that has wrapped to the line after its formula.
+STRANDED = """() => [...document.querySelectorAll('article span.math')].filter(formula => {
+    const text = formula.nextSibling, mark = new Range();
+    if (!formula.checkVisibility() || !/^[.,;:?]/.test(text?.data)) return false;
+    mark.setStart(text, 0);
+    mark.setEnd(text, 1);
+    return mark.getBoundingClientRect().left < formula.getBoundingClientRect().right - 3;
+}).map(formula => formula.closest('p').textContent)"""
+
+
 @every_page
 def test_a_page_fits_a_phone_and_its_menu_opens(site, open_page, name):
     page = read(open_page, site, name, color_scheme="dark", **PHONE)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     assert page.evaluate(OVERFLOWING) == []
+    assert page.evaluate(STRANDED) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     link = page.locator(".bd-docs-nav a").first
     expect(link).not_to_be_in_viewport()
