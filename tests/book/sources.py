@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-
-from book._ext.data_regions import ratings_are_present, select_regions
+from data_regions import ratings_are_present, select_regions
 
 ROOT = Path(__file__).parents[2]
 FENCE = re.compile(r"^(`{3,}|:{3,})\{([\w:-]+)\}(.*)\n((?s:.*?))^\1[ \t]*$", re.M)

@@ -1,12 +1,10 @@
 """How a `{val}` expression becomes text."""
 
 from fractions import Fraction
-from importlib import import_module
 
 import numpy as np
 import pytest
-
-from tests.book.sources import ROOT
+from computed_values import kernel_expression
 
 
 @pytest.mark.parametrize(
@@ -20,7 +18,6 @@ from tests.book.sources import ROOT
         ("[1, 2, 3][1:]", "2, 3"),
     ],
 )
-def test_formats(monkeypatch, source, text):
-    monkeypatch.syspath_prepend(ROOT / "book" / "_ext")
-    code = import_module("computed_values").kernel_expression(source)
+def test_formats(source, text):
+    code = kernel_expression(source)
     assert eval(code, {"F": Fraction, "np": np}) == text

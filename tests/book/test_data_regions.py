@@ -2,8 +2,8 @@
 
 import re
 import shutil
-from importlib import import_module
 
+import data_regions
 import pytest
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
@@ -36,13 +36,7 @@ Always.
 
 
 @pytest.fixture
-def regions(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "book" / "_ext")
-    return import_module("data_regions")
-
-
-@pytest.fixture
-def rebuild(regions, tmp_path):
+def rebuild(tmp_path):
     """Builds a two-page site. Returns the pages that were read, and the text of PAGE."""
     source, out = tmp_path / "source", tmp_path / "out"
     source.mkdir()
@@ -88,8 +82,8 @@ def test_a_changed_file_stops_even_a_build_with_nothing_to_run(rebuild, write_ra
 
 
 @pytest.mark.parametrize("has_data", [True, False])
-def test_every_line_keeps_its_number(regions, has_data):
-    kept = regions.select_regions(PAGE, has_data).split("\n")
+def test_every_line_keeps_its_number(has_data):
+    kept = data_regions.select_regions(PAGE, has_data).split("\n")
     assert all(new in (old, "") for new, old in zip(kept, PAGE.split("\n"), strict=True))
     assert ("Present." in kept, "Absent." in kept) == (has_data, not has_data)
 
@@ -103,9 +97,9 @@ def test_every_line_keeps_its_number(regions, has_data):
         ("% with-data\n% end-without-data", "page:2: .* inside the with-data of line 1"),
     ],
 )
-def test_unbalanced_markers_are_named(regions, text, message):
+def test_unbalanced_markers_are_named(text, message):
     with pytest.raises(SphinxError, match=message):
-        regions.select_regions(text, True)
+        data_regions.select_regions(text, True)
 
 
 def test_the_chapter_builds_with_the_ratings(real_ratings, site):

@@ -5,11 +5,12 @@ import pickle
 import re
 import shutil
 
+import answer_keys
 import pytest
 from playwright.sync_api import expect
 
 from tests.book.scratch import ScratchBook, cell
-from tests.book.sources import PAGES, ROOT, directives, every_page, source
+from tests.book.sources import PAGES, directives, every_page, source
 from tests.book.storage import with_unusable_storage
 
 QUIZ = f"""
@@ -259,10 +260,9 @@ def test_in_latex(quiz):
     assert_asks_without_spoiling(tex.read_text("utf-8"))
 
 
-def test_search_and_other_walkers_of_the_doctree_see_replies_as_comments(quiz, monkeypatch):
+def test_search_and_other_walkers_of_the_doctree_see_replies_as_comments(quiz):
     from docutils import nodes
 
-    monkeypatch.syspath_prepend(ROOT / "book/_ext")
     tree = pickle.loads((quiz.folder / "_build/.doctrees/book/quiz.doctree").read_bytes())
     for comment in list(tree.findall(nodes.comment)):
         comment.parent.remove(comment)
@@ -293,14 +293,6 @@ def test_an_id_used_twice_fails_the_build(tmp_path):
     assert "book/two: the id same is already used in book/one" in book.failure()
 
 
-@pytest.fixture
-def keys(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "book/_ext")
-    import answer_keys
-
-    return answer_keys
-
-
 @pytest.mark.parametrize(
     ("right", "wrong", "figures", "clash"),
     [
@@ -314,30 +306,32 @@ def keys(monkeypatch):
         ("0", "1e-9", 2, False),
     ],
 )
-def test_which_mistakes_are_too_near_the_answer(keys, right, wrong, figures, clash):
+def test_which_mistakes_are_too_near_the_answer(right, wrong, figures, clash):
     if clash:
-        with pytest.raises(keys.QuestionError, match="judged right"):
-            keys.number_key(right, {"x": wrong}, figures)
+        with pytest.raises(answer_keys.QuestionError, match="judged right"):
+            answer_keys.number_key(right, {"x": wrong}, figures)
     else:
-        assert keys.number_key(right, {"x": wrong}, figures)["mistakes"] == [float(wrong)]
+        assert answer_keys.number_key(right, {"x": wrong}, figures)["mistakes"] == [float(wrong)]
 
 
 @pytest.mark.parametrize(
     ("value", "choice"), [("9", "few"), ("11", "some"), ("1/2", "few"), ("1e9", "some")]
 )
-def test_the_nearest_choice_is_nearest_by_ratio(keys, value, choice):
-    assert keys.nearest_choice(value, ["1", "100", "inf"], ["few", "some", "endless"]) == choice
+def test_the_nearest_choice_is_nearest_by_ratio(value, choice):
+    assert (
+        answer_keys.nearest_choice(value, ["1", "100", "inf"], ["few", "some", "endless"]) == choice
+    )
 
 
 @pytest.mark.parametrize(
     ("value", "near"), [("0", ["1", "2"]), ("-1", ["1", "2"]), ("1", ["1"]), ("1", ["1", "two"])]
 )
-def test_near_needs_a_comparable_number_for_each_choice(keys, value, near):
-    with pytest.raises(keys.QuestionError, match="a number for each choice"):
-        keys.nearest_choice(value, near, ["few", "some"])
+def test_near_needs_a_comparable_number_for_each_choice(value, near):
+    with pytest.raises(answer_keys.QuestionError, match="a number for each choice"):
+        answer_keys.nearest_choice(value, near, ["few", "some"])
 
 
 @pytest.mark.parametrize("text", ["nan", "inf", "True"])
-def test_an_answer_must_be_a_finite_number(keys, text):
-    with pytest.raises(keys.QuestionError, match="not a finite number"):
-        keys.number_key(text, {}, 2)
+def test_an_answer_must_be_a_finite_number(text):
+    with pytest.raises(answer_keys.QuestionError, match="not a finite number"):
+        answer_keys.number_key(text, {}, 2)

@@ -7,8 +7,8 @@ import symtable
 from collections import Counter
 
 import pytest
+from computed_values import EXPRESSION_AND_FORMAT, PLACEHOLDER
 
-from book._ext.computed_values import EXPRESSION_AND_FORMAT, PLACEHOLDER
 from tests.book.sources import CHAPTERS, ROOT, directives, every_chapter, every_page, source
 
 PLOTTING = re.compile(r"(matplotlib|mpl_toolkits|bayescore\.plot)\b")
