@@ -87,6 +87,15 @@ def test_a_page_reads_offline(site, open_page, name):
     assert page.errors == page.blocked == []
 
 
+@every_chapter
+def test_code_meant_for_reading_fits_a_laptop(site, open_page, name):
+    page = read(open_page, site, name, viewport={"width": 1280, "height": 800})
+    code = page.locator(".cell:not(.tag_hide-input, .tag_hide-cell) .cell_input pre:visible")
+    assert code.count() > 0
+    cut_off = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
+    assert code.evaluate_all(cut_off) == []
+
+
 # Whatever sticks out of the screen, unless it is inside something that scrolls.
 OVERFLOWING = """() => {
     const scrolls = e => e && !e.matches('article') &&
