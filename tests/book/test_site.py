@@ -48,6 +48,12 @@ def test_outputs_show_no_numpy_scalars_or_bare_objects(site, name):
     assert re.findall(r"np\.\w+\(| at 0x|<Figure", outputs) == []
 
 
+@every_chapter
+def test_outputs_round_off_the_digits_that_differ_between_processors(site, name):
+    outputs = " ".join(part.get_text() for part in parse(site, name).select(".cell_output pre"))
+    assert re.findall(r"\d\.\d{9,}", outputs) == []
+
+
 @every_page
 def test_figures_are_numbered_captioned_and_described(site, name):
     article = parse(site, name).article
