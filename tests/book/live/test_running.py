@@ -21,14 +21,21 @@ def test_a_cell_gets_what_a_run_from_the_top_would_give(either):
 
 def test_an_edit_changes_a_figure(local):
     image = local.output(3).locator("img")
+
+    # Not a screenshot: the same drawing gives slightly different pixels as the page scrolls.
+    def drawing():
+        expect(image).to_be_visible()
+        return image.evaluate("image => fetch(image.src).then(svg => svg.text())").strip()
+
+    built = drawing()
     local.cell(3).locator("summary").click()
     local.run(3)
-    before = image.screenshot()
+    assert drawing() == built
     local.edit(2, "die = bc.Distribution({0: 1, 1: 5})")
     assert "One bar for each side." in local.run(3)
-    assert image.screenshot() != before
+    assert drawing() != built
     local.command("Reset")
-    assert image.screenshot() == before
+    assert drawing() == built
 
 
 def test_pyplot_figures_show(local):
