@@ -13,6 +13,7 @@ LEFT_BEHIND = shutil.ignore_patterns(
     ".*", "_build", "build", "dist", "env", "venv", "node_modules", "__pycache__"
 )
 EDIT = "This sentence was added to time a rebuild."
+TURNS = 3
 
 
 def _copy(folder: str) -> Path:
@@ -32,7 +33,7 @@ def _cold_build_without_part_four() -> float:
         return seconds(lambda: build(project))
 
 
-def compare() -> Iterator[Result]:
+def _cold_build_and_rebuild() -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         project = _copy(folder)
         cold = seconds(lambda: build(project))
@@ -43,6 +44,11 @@ def compare() -> Iterator[Result]:
         page = project / "_build/html/book" / f"{chapter.stem}.html"
         if EDIT not in page.read_text(encoding="utf-8"):
             raise RuntimeError(f"The rebuild missed the edit to {chapter.name}")
+    return cold, warm
+
+
+def compare() -> Iterator[Result]:
+    turns = [(*_cold_build_and_rebuild(), _cold_build_without_part_four()) for _ in range(TURNS)]
+    cold, warm, shorter = (min(times) for times in zip(*turns, strict=True))
     yield as_long("Rebuild after editing chapter 7", warm, "cold build", cold, target=0.25)
-    shorter = _cold_build_without_part_four()
     yield as_long("Cold build", cold, "without chapters 14 to 17", shorter, target=1.33)
