@@ -16,6 +16,7 @@ UNFOLD = """() => {
   document.querySelectorAll('.toggle-hidden .toggle-button').forEach(button => button.click());
   document.querySelectorAll('article details').forEach(details => details.open = true);
 }"""
+NO_FADES = "*, ::before, ::after { transition: none !important; animation: none !important }"
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 # Each Tab press is recorded in the page, which is much quicker than asking after each.
 RECORD_FOCUS = """() => {
@@ -43,7 +44,7 @@ def visit(site, open_page):
         query = "?q=posterior" if name == "search" else ""
         page = open_page((site / f"{name}.html").as_uri() + query, **options)
         # A colour caught halfway through a fade would be judged as it stood.
-        page.add_style_tag(content="*, ::before, ::after { transition: none !important }")
+        page.add_style_tag(content=NO_FADES)
         page.add_style_tag(content="html { scroll-behavior: auto !important }")
         page.evaluate("window.MathJax?.startup?.promise")
         if query:
