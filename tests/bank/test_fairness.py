@@ -1,23 +1,18 @@
 """Homework can be neither looked up nor guessed, and sound working earns its marks."""
 
-import inspect
 import random
 from decimal import Decimal
 from math import log
 
 import pytest
 
+from course.check import blind_guess, parts_of
 from course.judge import Judge
-from tests.bank import formulas
+from tests.bank.formulas import inputs
 from workedout.bank import Homework, accepted_range, best_guess, practice_variants, read_bank
 
 BANK = read_bank()
-
-
-def inputs(name, variant):
-    """The numbers that the question shows, whatever its story."""
-    formula = getattr(formulas, name.replace("-", "_"))
-    return [variant.names[each] for each in inspect.signature(formula).parameters]
+MOST_FOR_A_GUESS = {"number": 0.05, "choice": 0.7}
 
 
 def set_to(students, name):
@@ -41,12 +36,14 @@ def test_no_answer_can_be_looked_up_or_guessed(name):
     homework, variants = Homework(BANK[name]), []
     for size in 250, 500, 1000, 2000:
         variants += [homework.variant(f"trial {n}") for n in range(len(variants), size)]
-        _, share = best_guess(accepted_range(v.key["answer"], v.key["figures"]) for v in variants)
-        if share <= 0.05:
+        judged = [alike for alike in parts_of(variants) if alike[0].key]
+        shares = [(alike[0], blind_guess(alike)[1]) for alike in judged]
+        easy = [(p.name, share) for p, share in shares if share > MOST_FOR_A_GUESS[p.kind]]
+        if not easy:
             break
-    assert share <= 0.05
+    assert easy == []
     assert solved_on_the_site(name, variants) == []
-    assert len({each.key["figures"] for each in variants}) == 1
+    assert all(len({part.key.get("figures") for part in alike}) == 1 for alike in judged)
 
 
 def kept(number):
@@ -72,8 +69,8 @@ def test_working_kept_to_three_figures_earns_the_marks_with_any_number_of_digits
     for variant in set_to(120, name):
         for digits in 3, 4, 8:
             typed = f"{by_hand(*inputs(name, variant)):#.{digits}g}".rstrip(".")
-            if judge(typed, variant.key).verdict != "right":
-                lost.append((typed, variant.key["answer"]))
+            if judge(typed, variant.parts[0].key).verdict != "right":
+                lost.append((typed, variant.parts[0].key["answer"]))
     assert lost == []
 
 

@@ -13,7 +13,7 @@ FILE = """\
 ---
 title: A field
 chapter: 01-events
-reread: areas
+reread: outcomes-and-events
 units: [m, Metres]
 ---
 
@@ -59,12 +59,13 @@ def test_a_variant_fills_in_its_numbers(saved):
     for variant in map(problem.variant, "abcdefgh"):
         side = int(re.fullmatch(r"A square field is (\d+) m wide.*", variant.question)[1])
         assert side % 2 == 1
-        assert variant.solution == f"$$\n4 \\times {side} = {4 * side}\n$$"
-        assert variant.mistakes == (
+        (part,) = variant.parts
+        assert part.solution == f"$$\n4 \\times {side} = {4 * side}\n$$"
+        assert part.mistakes == (
             Mistake("Finding an area", f"That is ${side}^2$."),
             Mistake("Finding an area", "That is half of it."),
         )
-        assert variant.key == {
+        assert part.key == {
             "answer": 4 * side,
             "shown": str(4 * side),
             "figures": 0,
@@ -87,7 +88,9 @@ AS_PEOPLE_SAVE_IT = {
     "no blank lines": FILE.replace("\n\n", "\n").rstrip(),
     "spaces at the ends": re.sub(r"(?m)^(#.*|---|`.*)$", r"\1  ", FILE),
     "a blank line before a reply": FILE.replace("\n: ", "\n\n:   "),
-    "pasted names": FILE.replace("01-events", "01-events.md").replace("areas", "'#areas'"),
+    "pasted names": FILE.replace("01-events", "01-events.md").replace(
+        "outcomes-and-events", "'#outcomes-and-events'"
+    ),
     "units without brackets": FILE.replace("[m, Metres]", "m, metres"),
     "the solution first": re.sub(r"(?s)(## Mistakes.*)(## Solution.*)", r"\2\n\1", FILE),
 }
@@ -103,9 +106,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, way):
             problem.chapter,
             problem.reread,
             drawn.question,
-            drawn.solution,
-            drawn.mistakes,
-            drawn.key,
+            drawn.parts,
         )
 
     assert AS_PEOPLE_SAVE_IT[way] != FILE
@@ -116,7 +117,7 @@ def test_mistakes_are_optional_and_a_heading_in_code_is_code(saved):
     listing = "```\n## a comment\n```"
     text = re.sub(r"(?s)## Mistakes.*(?=## Solution)", f"{listing}\n", FILE)
     variant = read_problem(saved(text)).variant("a")
-    assert variant.mistakes == ()
+    assert variant.parts[0].mistakes == ()
     assert variant.question.endswith(listing)
 
 
@@ -126,7 +127,7 @@ FAULTS = [
     ("A field", "", 2, "`title` needs a value"),
     ("A field", "Field #2", 2, "“#2” would be dropped"),
     ("units: [m, Metres]", "probability: yes", None, "it sets `probability`, but an answer is"),
-    ("reread: areas\n", "", 1, "`reread: count-the-people`"),
+    ("reread: outcomes-and-events\n", "", 1, "`reread: count-the-people`"),
     ("units", "unit", 5, "there is no setting `unit`"),
     ("units: [m, Metres]", "title: Again", 5, "`title` repeats line 2"),
     ("units: [m, Metres]", "figures: 0", 5, "`figures` needs a value such as `3`"),
@@ -223,3 +224,15 @@ def test_the_command_refuses_a_problem_that_can_be_guessed(saved):
     path = saved(FILE.replace("randint(5, 99)", "choice([*[7] * 4, *range(9, 99, 2)])"))
     with pytest.raises(SystemExit, match=r"guess of 28 is right in [789]\.\d% .* limit is 5%"):
         main(["check", str(path)])
+
+
+@pytest.mark.parametrize(
+    ("old", "cause"),
+    [
+        ("outcomes-and-events", "`reread` must be one of .*outcomes-and"),
+        ("01-events", "no chapter"),
+    ],
+)
+def test_the_command_refuses_a_place_to_reread_that_is_not_there(saved, old, cause):
+    with pytest.raises(SystemExit, match=cause):
+        main(["check", str(saved(FILE.replace(old, "elsewhere")))])

@@ -12,7 +12,7 @@ from tests.support.scratch import ScratchBook, cell, question
 
 def questions(book, page, name="square"):
     variants = json_in(book.article(page), f"#practice-{name} script")
-    return {variant["key"]["id"]: variant["question"] for variant in variants}
+    return {variant["id"]: variant["question"] for variant in variants}
 
 
 @pytest.fixture

@@ -6,12 +6,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from types import CodeType
+from urllib.parse import unquote
 
 from .. import ROOT
+from .code import compiled
 from .errors import fault
-from .problem import Mistake, Problem
-from .settings import read_settings
+from .markup import pictures_in
+from .pictures import from_file
+from .problem import VALUE, PartText, Problem
+from .settings import Form, read_settings
+from .variant import Mistake
 
 BANK = ROOT / "book" / "problems"
 SECTIONS = ("question", "mistakes", "solution")
@@ -48,6 +52,9 @@ class Passage:
             yield mark[1], self.part(mark.end(), end)
 
 
+Sections = dict[tuple[str, str], Passage]  # by kind, and by the name of a part or else ""
+
+
 def read_bank(folder: Path = BANK) -> dict[str, Problem]:
     """The problems by id, in the order of their chapters. Editors' hidden files are passed over."""
     problems = [read_problem(path) for path in sorted(folder.glob("[!.]*.md"))]
@@ -63,15 +70,17 @@ def read_problem(path: Path) -> Problem:
     if not code:
         after_settings = file.part(settings.end() + len("---"))
         raise after_settings.fault("expected code, between a line of ```python and a line of ```")
-    sections = _sections(file.part(code.end()))
+    heading, forms = read_settings(path, settings[0])
+    prose = file.part(code.end())
+    sections = _sections(prose, forms)
     return Problem(
         path=path,
         text=file.text,
-        **read_settings(path, settings[0]),
-        code=_compiled(file.part(*code.span("code"))),
-        question=sections["question"].text.strip(),
-        mistakes=_mistakes(sections["mistakes"]) if "mistakes" in sections else {},
-        solution=sections["solution"].text.strip(),
+        **heading,
+        code=_checked(file.part(*code.span("code"))),
+        question=sections["question", ""].text.strip(),
+        parts=tuple(_part(form, sections) for form in forms),
+        pictures=_pictures(prose),
     )
 
 
@@ -86,28 +95,66 @@ def _text(path: Path) -> str:
         raise fault(path, None, f"it cannot be read: {error.strerror}") from None
 
 
-def _compiled(code: Passage) -> CodeType:
+def _checked(code: Passage) -> str:
     """Blank lines in front make Python's line numbers the file's."""
+    source = "\n" * (code.line - 1) + code.text
     try:
-        return compile("\n" * (code.line - 1) + code.text, str(code.path), "exec")
+        compiled(source, str(code.path))
     except SyntaxError as error:
         raise fault(code.path, error.lineno, error.msg) from None
+    return source
 
 
-def _sections(prose: Passage) -> dict[str, Passage]:
+def _sections(prose: Passage, forms: list[Form]) -> Sections:
     if role := BROKEN_ROLE.search(prose.text):
         raise prose.part(role.start()).fault("write a computed value as {val}`expression`")
-    sections: dict[str, Passage] = {}
+    allowed = {("question", "")} | {
+        (kind, _subject(form))
+        for form in forms
+        for kind in SECTIONS
+        if not (form.sentences and kind == "mistakes")
+    }
+    sections: Sections = {}
     for heading, body in prose.split(r"##(?!#)[ \t]*(.+)", "the heading ## Question"):
-        name = heading.strip().rstrip(":# ").lower()
-        if name not in SECTIONS or name in sections:
-            message = "the headings are ## Question, ## Mistakes and ## Solution, once each"
-            raise fault(body.path, body.line, message)
+        kind, _, subject = (each.strip() for each in heading.rstrip(":# ").partition(":"))
+        if (name := (kind.lower(), subject)) not in allowed or name in sections:
+            listed = ", ".join(map(_heading, sorted(allowed, key=lambda name: name[::-1])))
+            raise fault(body.path, body.line, f"the headings are {listed}, once each")
         sections[name] = body
-    for name in ("question", "solution"):
-        if name not in sections or not sections[name].text.strip():
-            raise fault(prose.path, None, f"it needs some text under ## {name.capitalize()}")
+    for name in sorted(allowed):
+        if name[0] != "mistakes" and (name not in sections or not sections[name].text.strip()):
+            raise fault(prose.path, None, f"it needs some text under {_heading(name)}")
     return sections
+
+
+def _subject(form: Form) -> str:
+    return form.name if form.letter else ""
+
+
+def _heading(name: tuple[str, str]) -> str:
+    return f"## {name[0].capitalize()}: {name[1]}".removesuffix(": ")
+
+
+def _part(form: Form, sections: Sections) -> PartText:
+    question, mistakes, solution = (sections.get((kind, _subject(form))) for kind in SECTIONS)
+    assert question and solution
+    asked = question.text.strip() if form.letter else ""
+    return PartText(form, asked, _mistakes(mistakes) if mistakes else {}, solution.text.strip())
+
+
+def _pictures(prose: Passage) -> dict[str, str | None]:
+    """Each is a file beside the problem's, or else the name of a function that draws it."""
+    pictures = {}
+    for name, description in pictures_in(VALUE.sub("0", prose.text)).items():
+        place = prose.part(max(prose.text.find(f"]({name}"), 0))
+        if not description.strip():
+            raise place.fault("between ![ and ], say what the picture shows")
+        try:
+            file = prose.path.parent / unquote(name)
+            pictures[name] = None if name.isidentifier() else from_file(file)
+        except ValueError as error:
+            raise place.fault(str(error)) from None
+    return pictures
 
 
 def _mistakes(section: Passage) -> dict[str, Mistake]:

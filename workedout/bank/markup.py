@@ -2,21 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from html import escape
 from typing import Any, Literal
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 Maths = Literal["mathml", "tex"]
 SPACED_LOG = '<mo lspace="0.17em" rspace="0.17em">log</mo>'
 
 
-def as_html(markdown: str, maths: Maths) -> str:
+def as_html(markdown: str, maths: Maths, pictures: Mapping[str, str] | None = None) -> str:
     """Browsers draw MathML unaided. TeX is for pages that have MathJax."""
-    return str(_parser(maths).render(markdown))
+    parser = _parser(maths)
+    tokens = parser.parse(markdown)
+    for image in _images(tokens):
+        image.attrs["src"] = (pictures or {})[str(image.attrs["src"])]
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def pictures_in(markdown: str) -> dict[str, str]:
+    """The description of each, by its address."""
+    tokens = _parser("tex").parse(markdown) if "![" in markdown else []
+    return {str(image.attrs["src"]): image.content for image in _images(tokens)}
+
+
+def _images(tokens: list[Token]) -> list[Token]:
+    return [each for token in tokens for each in token.children or [] if each.type == "image"]
 
 
 @cache

@@ -1,86 +1,42 @@
-"""A problem, and the variants of it that seeds draw."""
+"""A problem, and how a seed becomes a variant of it."""
 
 from __future__ import annotations
 
-import math
-import numbers
 import random
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
-from ..runtime.answer_keys import QuestionError, as_exact_text, number_key
+from ..runtime.answer_keys import QuestionError, choice_key, number_key
 from ..runtime.items import Evaluator
+from .code import Draw, Names, UnsuitableDraw, as_text, need
 from .errors import fault
+from .pictures import drawn_by
+from .settings import Form
+from .variant import Mistake, Part, Variant
 
 MOST_DRAWS = 500
 VALUE = re.compile(r"\{val\}`(?P<prose>[^`]+)`|<<(?s:.+?)>>")
 
 
-class UnsuitableDraw(Exception):
-    """These inputs make a poor problem, so others are drawn."""
-
-
-def need(condition: object) -> None:
-    if not condition:
-        raise UnsuitableDraw("this `need` is not met")
-
-
-def is_steady(*terms: float) -> bool:
-    """Whether their sum survives the rounding of each, as it cannot if they nearly cancel."""
-    return 2 * abs(sum(terms)) >= sum(map(abs, terms))
-
-
-def equals(number: Any, figures: int) -> str:
-    """The end of a calculation, in TeX: "= 0.25", "= 2/3 ≈ 0.667" or "≈ 1.41"."""
-    if number == round(number):
-        return f"= {round(number)}"
-    in_full = f"{float(number):.{figures + 1}g}"
-    if math.isclose(float(in_full), number, rel_tol=1e-12):
-        return f"= {in_full}"
-    rounded = rf"\approx {Decimal(f'{float(number):#.{figures}g}'):f}"
-    is_short = isinstance(number, Fraction) and number.denominator < 1000
-    return f"= {number} {rounded}" if is_short else rounded
-
-
-def _as_text(number: Any) -> str:
-    """A float loses its last digits, which hold rounding errors and differ between processors."""
-    if isinstance(number, bool) or not isinstance(number, numbers.Real | Decimal):
-        raise TypeError(f"{number!r} is not a number")
-    if not math.isfinite(number):
-        raise ValueError(f"{number} is not a finite number")
-    is_exact = isinstance(number, numbers.Rational)
-    return as_exact_text(number if is_exact else float(f"{float(number):.12g}"))
-
-
 @dataclass(frozen=True)
-class Mistake:
-    misconception: str
-    reply: str
+class PartText:
+    """`mistakes` maps the expression for each likely wrong answer to what lies behind it."""
 
-
-@dataclass(frozen=True)
-class Variant:
-    """Its texts are Markdown. `key` is an answer box's, and lists `mistakes` in their order."""
-
+    form: Form
     question: str
+    mistakes: dict[str, Mistake]
     solution: str
-    mistakes: tuple[Mistake, ...]
-    key: dict[str, Any]
-    names: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`mistakes` maps the expression for each likely wrong answer to what lies behind it."""
+    """`pictures` has the address of each that is a file, and None for each that the code draws."""
 
     path: Path
     text: str
@@ -88,43 +44,48 @@ class Problem:
     chapter: str
     reread: str
     figures: int
-    units: tuple[str, ...]
-    odds: bool
-    probability: bool
-    code: CodeType
+    code: str
     question: str
-    mistakes: dict[str, Mistake]
-    solution: str
+    parts: tuple[PartText, ...]
+    pictures: dict[str, str | None]
 
     @property
     def id(self) -> str:
         return self.path.stem
 
+    @property
+    def has_parts(self) -> bool:
+        return bool(self.parts[0].form.letter)
+
+    @property
+    def marks(self) -> int:
+        return sum(part.form.marks for part in self.parts)
+
     def variant(self, seed: str, homework: bool = True) -> Variant:
         """The same seed always gives the same variant. For homework, the code may draw widely."""
         rng = random.Random(f"{self.id}\n{seed}")
-        for _ in range(MOST_DRAWS):
+        for attempt in range(MOST_DRAWS):
+            own_seed = f"{self.id}\n{seed}\n{attempt}"
+            if self.has_parts:  # so that marking can repeat this draw alone
+                rng.seed(own_seed)
+            draw = Draw(self.code, str(self.path), own_seed, homework, self.figures)
             try:
-                return self._drawn(rng, homework)
+                return self._drawn(draw, rng)
             except UnsuitableDraw as reason:
                 last = reason
         message = f"none of {MOST_DRAWS} draws suits. In the last, {last}"
         raise fault(self.path, self._line_of(last), message)
 
-    def _drawn(self, rng: random.Random, homework: bool) -> Variant:
-        names = {
-            "rng": rng,
-            "homework": homework,
-            "need": need,
-            "is_steady": is_steady,
-            "equals": partial(equals, figures=self.figures),
-        }
+    def _drawn(self, draw: Draw, rng: random.Random) -> Variant:
+        names = Names([part.form.name for part in self.parts], {}) if self.has_parts else {}
         with self._blaming(""):
-            exec(self.code, names)
-        if "answer" not in names:
-            raise fault(self.path, None, "its code must set `answer`")
+            draw.run(names, rng, need)
         evaluate = Evaluator(names, strict=True)
-        key = self._key(evaluate)
+        judged = [part for part in self.parts if not part.form.sentences]
+        for name in [*(part.form.name for part in judged), *self._drawings()]:
+            if name not in names:
+                raise fault(self.path, None, f"its code must set `{name}`")
+        keys = {part.form.name: self._key(part, evaluate) for part in judged}
 
         def written(value: re.Match[str]) -> str:
             with self._blaming(value[0]):
@@ -133,27 +94,38 @@ class Problem:
                 return evaluate.maths({"source": value[0]})
 
         filled = partial(VALUE.sub, written)
-        mistakes = tuple(Mistake(m.misconception, filled(m.reply)) for m in self.mistakes.values())
-        return Variant(filled(self.question), filled(self.solution), mistakes, key, names)
+        parts = tuple(_filled(part, keys.get(part.form.name, {}), filled) for part in self.parts)
+        return Variant(filled(self.question), parts, draw, names, cache(lambda: self._shown(names)))
 
-    def _key(self, evaluate: Evaluator) -> dict[str, Any]:
+    def _drawings(self) -> list[str]:
+        return [name for name, address in self.pictures.items() if not address]
+
+    def _shown(self, names: dict[str, Any]) -> dict[str, str]:
+        with self._blaming(""):
+            return {name: found or drawn_by(names[name]) for name, found in self.pictures.items()}
+
+    def _key(self, part: PartText, evaluate: Evaluator) -> dict[str, Any]:
         """A typed number must point to the answer, or to one mistake."""
+        form = part.form
 
-        def number(source: str, place: str) -> str:
+        def text(source: str, place: str) -> str:
             with self._blaming(place):
-                return _as_text(evaluate.value(source))
+                return (str if form.choices else as_text)(evaluate.value(source))
 
-        answer = number("answer", place="\nanswer")
-        wrong = {source: number(source, place=f"\n`{source}`") for source in self.mistakes}
+        answer = text(form.name, place=f"\n{form.name}")
+        wrong = {source: text(source, place=f"\n`{source}`") for source in part.mistakes}
+        if form.choices:
+            with self._blaming(f" {form.name}:"):
+                return choice_key(answer, wrong, list(form.choices))
         try:
-            key = number_key(answer, wrong, self.figures)
+            key = number_key(answer, wrong, form.figures)
         except QuestionError as error:
             raise UnsuitableDraw(str(error).replace(":figures:", "`figures`")) from None
-        if len({f"{value:.{self.figures}g}" for value in key["mistakes"]}) < len(wrong):
+        if len({f"{value:.{form.figures}g}" for value in key["mistakes"]}) < len(wrong):
             raise UnsuitableDraw("two of the mistakes give the same number")
-        if self.probability and not 0 <= key["answer"] <= 1:
+        if form.probability and not 0 <= key["answer"] <= 1:
             raise fault(self.path, None, f"it sets `probability`, but an answer is {answer}")
-        return key | {"units": list(self.units), "odds": self.odds, "probability": self.probability}
+        return key | {"units": list(form.units), "odds": form.odds, "probability": form.probability}
 
     @contextmanager
     def _blaming(self, place: str) -> Iterator[None]:
@@ -171,3 +143,9 @@ class Problem:
     def _line_of(self, error: Exception) -> int | None:
         frames = traceback.extract_tb(error.__traceback__)
         return next((f.lineno for f in reversed(frames) if f.filename == str(self.path)), None)
+
+
+def _filled(part: PartText, key: dict[str, Any], filled: Callable[[str], str]) -> Part:
+    mistakes = tuple(Mistake(m.misconception, filled(m.reply)) for m in part.mistakes.values())
+    question, solution, form = filled(part.question), filled(part.solution), part.form
+    return Part(form.name, form.letter, form.marks, question, solution, mistakes, key)

@@ -23,9 +23,11 @@ from .progress import PROGRESS
 from .variants import variants_of
 
 OPENING = "Each of these comes again with other numbers, so try one until it is easy."
+PART = """{question}
+<details class="question-hint"><summary>Worked solution</summary>{solution}</details>"""
 BODY = """<div class="practice-variant">
 <div class="question-prompt">{question}</div>
-<details class="question-hint"><summary>Worked solution</summary>{solution}</details>
+{parts}
 </div>
 <p class="question-precision">Stuck? Reread: <a href="#{anchor}">{heading}</a></p>
 <script type="application/json">{variants}</script>"""
@@ -80,7 +82,7 @@ class Practice:
                 raise FaultyProblem(f"{problem.path}: there is no chapter {problem.chapter}")
         before = by_page(env, "problem_digests")
         now = vars(env)["problem_digests"] = {
-            page: digest([(each.id, each.path.read_bytes()) for each in self._problems_of(page)])
+            page: digest([(each.id, each.text, each.pictures) for each in self._problems_of(page)])
             for page in env.found_docs
         }
         return {page for page in now if now[page] != before.get(page)}
@@ -90,6 +92,7 @@ class Practice:
         if boxes:
             sections: list[nodes.Element] = list(tree.findall(nodes.section))
             boxes.sort(key=lambda box: sections.index(tree.ids[box["reread"]["anchor"]]))
+            boxes.sort(key=lambda box: self._bank[box["problem"]].has_parts)  # the long ones last
             opening = [nodes.title("", "Practice"), nodes.paragraph("", OPENING)]
             section = nodes.section("", *opening, *boxes, names=["practice"], classes=["practice"])
             tree.note_implicit_target(section)
@@ -106,7 +109,9 @@ class Practice:
                 variants = variants_of(self._bank[box["problem"]], folder, self._code)
             reread = {name: escape(text) for name, text in box["reread"].items()}
             as_json = json.dumps(variants, ensure_ascii=False).replace("<", "\\u003c")
-            body = BODY.format(**variants[0], **reread, variants=as_json)
+            question, parts = variants[0]["question"], variants[0]["parts"]
+            worked = "".join(PART.format(**part) for part in parts)
+            body = BODY.format(question=question, parts=worked, **reread, variants=as_json)
             box += nodes.raw("", body, format="html")
         if boxes and PROGRESS in app.env.found_docs:
             address = app.builder.get_relative_uri(page, PROGRESS)

@@ -6,14 +6,14 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ..bank import Problem, Variant, as_html, practice_variants
+from ..bank import Part, Problem, Variant, practice_variants
 from ..building.freshness import digest
 from ..theme.repairs import PUNCTUATED_MATH
 
 
-def page_html(markdown: str) -> str:
+def page_html(variant: Variant, markdown: str) -> str:
     """With the classes that a chapter's own tables and formulas have."""
-    html = as_html(markdown, "tex")
+    html = variant.html(markdown, "tex")
     html = html.replace(
         "<table>", '<div class="pst-scrollable-table-container"><table class="table">'
     )
@@ -23,8 +23,23 @@ def page_html(markdown: str) -> str:
 
 def saved_as(problem: Problem, variant: Variant) -> str:
     """Work is saved under what was asked, so a changed file never gives it to another question."""
-    answer = f"{variant.key['answer']:.8g}"  # the last digits differ between processors
-    return f"practice/{problem.id}/{digest(variant.question, answer)[:12]}"
+    # The last digits differ between processors.
+    answers = [f"{part.key['answer']:.8g}" for part in variant.numbers]
+    return f"practice/{problem.id}/{digest(variant.asked, *answers)[:12]}"
+
+
+def _part(variant: Variant, part: Part, id: str) -> dict[str, Any]:
+    """The progress page sees from a part's id how many answers a variant needs."""
+    if part.letter:
+        id += f"-{part.letter}{sum(bool(each.key) for each in variant.parts)}"
+    lead = f"**({part.letter})** " if part.letter else ""
+    return {
+        "id": id,
+        "key": part.key | {"id": id} if part.key else None,
+        "question": page_html(variant, lead + part.question),
+        "solution": page_html(variant, part.solution),
+        "mistakes": [[m.misconception, page_html(variant, m.reply)] for m in part.mistakes],
+    }
 
 
 def drawn(problem: Problem) -> list[dict[str, Any]]:
@@ -32,10 +47,9 @@ def drawn(problem: Problem) -> list[dict[str, Any]]:
     variants = {saved_as(problem, each): each for each in practice_variants(problem)}
     return [
         {
-            "key": variant.key | {"id": id},
-            "question": page_html(variant.question),
-            "solution": page_html(variant.solution),
-            "mistakes": [[each.misconception, page_html(each.reply)] for each in variant.mistakes],
+            "id": id,
+            "question": page_html(variant, variant.question),
+            "parts": [_part(variant, part, id) for part in variant.parts],
         }
         for id, variant in variants.items()
     ]
@@ -43,7 +57,7 @@ def drawn(problem: Problem) -> list[dict[str, Any]]:
 
 def variants_of(problem: Problem, folder: Path, code: str) -> list[dict[str, Any]]:
     """They are kept in `folder` until the file changes, or the `code` that draws them."""
-    path, source = folder / f"{problem.id}.json", digest(code, problem.path.read_bytes())
+    path, source = folder / f"{problem.id}.json", digest(code, problem.text, problem.pictures)
     kept = json.loads(path.read_text("utf-8")) if path.exists() else {}
     if kept.get("source") != source:
         kept = {"source": source, "variants": drawn(problem)}

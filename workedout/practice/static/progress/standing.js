@@ -99,9 +99,18 @@ class Standing {
     return this.#texts.has(`checked ${id}`);
   }
 
-  /** Whether any of its variants is the reader's own work. @param {ProblemTask} problem */
+  /**
+   * Whether any of its variants is all the reader's own work.
+   * A part's name ends with its letter, and the number of answers that the variant needs.
+   * @param {ProblemTask} problem
+   */
   isSolved({ id }) {
-    return (this.#practice.get(id) ?? []).some(({ name }) => this.#ownAnswer(name) !== undefined);
+    const names = new Set((this.#practice.get(id) ?? []).map(({ name }) => name));
+    const own = [...names].filter((name) => this.#ownAnswer(name) !== undefined);
+    return own.some((name) => {
+      const [, variant = name, needed = "1"] = name.match(/^(.+)-[a-z](\d)$/) ?? [];
+      return own.filter((other) => other.startsWith(variant)).length >= Number(needed);
+    });
   }
 
   /** @param {ProblemTask} problem */

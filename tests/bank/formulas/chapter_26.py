@@ -4,8 +4,6 @@ from fractions import Fraction as F
 from math import exp, log
 from statistics import pvariance
 
-__all__ = ["refitting_a_bell", "refitting_a_coin", "two_kinds_no_labels"]
-
 
 def copies(values, shares):
     """Each value, once for every tenth in its share."""

@@ -1,18 +1,9 @@
-"""Each problem's answer, worked out another way and without bayescore.
-
-A function has its problem's name, and its parameters are the inputs that the question shows.
-"""
+"""The answers to the problems of chapters 1 to 22 that ask for one number."""
 
 import statistics
 from fractions import Fraction as F
 from itertools import count, product
 from math import comb, erf, exp, factorial, log, log2, prod, sqrt
-
-from tests.bank.formulas_23 import *  # noqa: F403
-from tests.bank.formulas_24 import *  # noqa: F403
-from tests.bank.formulas_25 import *  # noqa: F403
-from tests.bank.formulas_26 import *  # noqa: F403
-from tests.bank.formulas_27 import *  # noqa: F403
 
 
 def share(weights, i=0):

@@ -2,8 +2,6 @@
 
 from math import exp, sqrt
 
-__all__ = ["between_two_readings", "one_point_on_a_curve", "smooth_or_rough"]
-
 
 def one_point_on_a_curve(prior_variance, noise_variance, length, x, y, x_new):
     at_the_point = y / noise_variance / (1 / noise_variance + 1 / prior_variance)
