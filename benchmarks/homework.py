@@ -33,36 +33,38 @@ def _rows(path: Path) -> list[dict[str, str]]:
 
 
 def _hand_in(out: Path, folder: Path) -> None:
-    """Every student gets the first problem right, the second wrong, and so on."""
-    key = {(row["page"], row["problem"]): row["answer"] for row in _rows(out / "private/key.csv")}
+    """Every number is wrong, so that each slip must be carried forward."""
     folder.mkdir()
     for path in (out / "students").iterdir():
         page = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
         answers = {
             box["data-problem"]: {
                 "fingerprint": box["data-fingerprint"],
-                "typed": "-7/9001" if number % 2 else key[path.name, str(box["data-problem"])],
+                "typed": "0.000123" if box.name == "input" else "Some words",
             }
-            for number, box in enumerate(page.select("input"))
+            for box in page.select("[data-problem]")
         }
         content = json.loads(str(page.select("button")[0]["data-heading"])) | {"answers": answers}
         (folder / f"{path.stem}.json").write_text(json.dumps(content), encoding="utf-8")
 
 
 def _sheets_and_mark(students: int) -> tuple[float, float]:
-    bank = list(read_bank())
-    spread = [bank[n * len(bank) // PROBLEMS] for n in range(PROBLEMS)]
+    # The slowest problems: all have parts, and those that draw a picture come first.
+    problems = sorted(
+        read_bank().values(), key=lambda each: (not each.pictures, not each.has_parts)
+    )
+    slowest = [each.id for each in problems[:PROBLEMS]]
     with tempfile.TemporaryDirectory() as folder:
         sheet, names, out, handed_in = (Path(folder, n) for n in ("sheet", "class", "out", "in"))
-        settings = {"title": "Timed", "problems": dict.fromkeys(spread, 1)}
+        settings = {"title": "Timed", "problems": dict.fromkeys(slowest, 6)}
         sheet.write_text(json.dumps(settings), encoding="utf-8")
         rows = "".join(f"{n:05},Student {n}\n" for n in range(students))
         names.write_text(f"id,name\n{rows}", encoding="utf-8")
         making = _course("sheets", sheet, names, out)
         _hand_in(out, handed_in)
         marking = _course("mark", sheet, names, handed_in, out)
-        if [row["total"] for row in _rows(out / "gradebook.csv")] != ["5"] * students:
-            raise RuntimeError("The gradebook does not give every student half marks")
+        if [row["status"] for row in _rows(out / "gradebook.csv")] != ["waiting"] * students:
+            raise RuntimeError("Some student's work was not marked as far as its sentences")
     return making, marking
 
 

@@ -14,7 +14,7 @@ from workedout.bank import (
     Variant,
     accepted_range,
     best_guess,
-    key_after,
+    follows_from,
 )
 
 from .text import InputError
@@ -39,7 +39,7 @@ def report(problem: Problem, seed: str) -> str:
     lines = [variant.question]
     for alike, part in zip(parts_of(trials), variant.parts, strict=True):
         lines += _described(part)
-        if sources := follows_from(problem, trials[:REPEATED_TRIALS], part.name):
+        if sources := follows_from(trials[:REPEATED_TRIALS], part.name):
             lines.append(f"A slip in {' or '.join(sources)} is carried forward to this part.")
         if part.key:
             lines.append(_guessing(problem, alike))
@@ -69,34 +69,6 @@ def blind_guess(alike: tuple[Part, ...]) -> tuple[str, float]:
         return f"“{choice}”", count / len(keys)
     guess, share = best_guess(accepted_range(key["answer"], key["figures"]) for key in keys)
     return f"{guess:.6g}", share
-
-
-def follows_from(problem: Problem, variants: list[Variant], name: str) -> list[str]:
-    """The earlier parts whose answers the code uses for this one."""
-    found = set()
-    for variant in variants:
-        place = [part.name for part in variant.parts].index(name)
-        part, earlier = variant.parts[place], [each for each in variant.parts[:place] if each.key]
-        if not (part.key and earlier):
-            break
-        right = {each.name: each.key["answer"] for each in earlier}
-        if not _agree(key_after(variant, part, right), part):
-            raise InputError(
-                f"{problem.path}: `{name}` comes out differently, or the code fails, when the "
-                "earlier answers are typed in as decimals. So no slip could be carried forward."
-            )
-        for each in earlier:
-            slips = each.key.get("choices") or [*each.key["mistakes"], right[each.name] * 0.9]
-            keys = (key_after(variant, part, {each.name: slip}) for slip in slips)
-            if any(key and not _agree(key, part) for key in keys):
-                found.add(f"({each.letter})")
-    return sorted(found)
-
-
-def _agree(key: dict[str, object] | None, part: Part) -> bool:
-    if not key or not isinstance(answer := key["answer"], float):
-        return bool(key and key["answer"] == part.key["answer"])
-    return bool(abs(answer - part.key["answer"]) <= 1e-6 * abs(answer))
 
 
 def _check_descriptions(problem: Problem, trials: list[Variant]) -> None:

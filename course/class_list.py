@@ -1,111 +1,136 @@
-"""Reads a class list, as spreadsheets save it."""
+"""Reads a class, as a university's system exports it or a spreadsheet saves it."""
 
-import csv
 import hashlib
-import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from .text import InputError, one_line, read_text
+from . import systems
+from .systems import System, matching
+from .tables import read_table
+from .text import InputError, listed
 
-MOST_BYTES = 10_000_000
 MOST_STUDENTS = 10_000
-LONGEST = {"id": 64, "name": 200}
-SEPARATORS = ",;\t|"
+LONGEST = {"id": 254, "name": 200}
+LONGEST_FILE_STEM = 64
 PLAIN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9@._-]*")
 RESERVED_BY_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.I)
-KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how some exports protect an id such as 007
+CANVAS_TEST_STUDENT = {"Student, Test", "Test Student"}
 
-Row = tuple[int, list[str]]
+Cells = dict[str, str]
 
 
 @dataclass(frozen=True)
 class Student:
+    """`cells` is their row of the class list."""
+
     id: str
     name: str
+    cells: Cells = field(default_factory=dict, compare=False, repr=False)
+
+    def cell(self, pattern: str) -> str:
+        return next(filter(None, map(self.cells.get, matching(pattern, self.cells))), "")
+
+    @property
+    def email(self) -> str:
+        login = self.cell(systems.USERNAME)
+        return self.cell(systems.EMAIL) or (login if "@" in login else "")
 
     @property
     def file_stem(self) -> str:
         """The id, if every system allows that. No two students share one, in any letter case."""
-        if PLAIN_ID.fullmatch(self.id) and not RESERVED_BY_WINDOWS.fullmatch(self.id):
+        is_plain = PLAIN_ID.fullmatch(self.id) and not RESERVED_BY_WINDOWS.fullmatch(self.id)
+        if is_plain and len(self.id) <= LONGEST_FILE_STEM:
             return self.id
-        readable = re.sub(r"[^A-Za-z0-9]", "_", self.id)
+        readable = re.sub(r"[^A-Za-z0-9]", "_", self.id)[:LONGEST_FILE_STEM]
         return f"{readable}+{hashlib.sha256(self.id.encode()).hexdigest()[:12]}"
 
 
-def read_class(path: Path) -> list[Student]:
-    rows = _from_the_header(path, read_text(path, MOST_BYTES, save_as="CSV UTF-8"))
-    line, cells = next(rows)
-    header = _as_header(cells)
-    for column in LONGEST:
-        if header.count(column) > 1:
-            raise InputError(f"{path}, line {line}: two columns are called “{column}”.")
+@dataclass(frozen=True)
+class ClassList:
+    """`points` is Canvas's row of what each column is out of."""
+
+    system: System
+    columns: list[str]
+    id_column: str
+    students: list[Student]
+    points: Cells
+
+
+def read_class(path: Path, id_column: str = "", usual_column: str = "") -> ClassList:
+    """The ids are in `id_column`, or else in `usual_column` if there is one of that name."""
+    columns, rows = _rows(path)
+    system, names = systems.system_of(columns), systems.name_columns(columns)
+    points: Cells = {}
+    if system is systems.CANVAS:
+        points = next((row for row in rows.values() if "Points Possible" in row.values()), {})
+        rows = {line: row for line, row in rows.items() if _is_canvas_student(row, names)}
+    if not rows:
+        raise InputError(f"{path} has no students below its header.")
+    if len(rows) > MOST_STUDENTS:
+        raise InputError(f"{path} has more than the limit of {MOST_STUDENTS:,} students.")
+    named = [re.escape(id_column)] if id_column else [re.escape(usual_column), *system.ids]
+    chosen = next(filter(None, (matching(each, columns) for each in named if each)), [])
+    if len(chosen) != 1:
+        raise InputError(_unclear_id(path, chosen, names, list(rows.values())))
     students, lines = [], dict[str, int]()
-    for line, cells in rows:
-        if _as_header(cells) == header:
-            continue  # two lists, one pasted below the other
-        student = _student(f"{path}, line {line}", header, cells)
+    for line, row in rows.items():
+        student = Student(row[chosen[0]], " ".join(row[each] for each in names).strip(), row)
+        _check(f"{path}, line {line}", student)
         if (first := lines.setdefault(student.id.casefold(), line)) != line:
             raise InputError(f"{path}, line {line}: the id “{student.id}” repeats line {first}.")
         students.append(student)
-        if len(students) > MOST_STUDENTS:
-            raise InputError(f"{path} has more than the limit of {MOST_STUDENTS:,} students.")
-    if not students:
-        raise InputError(f"{path} has no students below its header.")
-    return students
+    return ClassList(system, columns, chosen[0], students, points)
 
 
-def _as_header(cells: list[str]) -> list[str]:
-    return [cell.casefold() for cell in cells]
+def _rows(path: Path) -> tuple[list[str], dict[int, Cells]]:
+    def is_header(cells: list[str]) -> bool:
+        return bool(systems.name_columns(cells)) and sum(map(bool, cells)) > 1
+
+    (top, header), *below = read_table(path, is_header, "a header with an id and a name")
+    folded = [column.casefold() for column in header]
+    for name in "id", "name":
+        if folded.count(name) > 1:
+            raise InputError(f"{path}, line {top}: two columns are called “{name}”.")
+    rows = {}
+    for line, cells in below:
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: there are more cells than the header has. "
+                "A name that holds the separator needs quotation marks around it."
+            )
+        if [cell.casefold() for cell in cells] != folded:  # two lists, one pasted below the other
+            rows[line] = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
+    return list(dict.fromkeys(filter(None, header))), rows
 
 
-def _from_the_header(path: Path, text: str) -> Iterator[Row]:
-    """The header shows which separator the file has. Any title above it is passed over."""
-    lines = list(io.StringIO(text, newline=None))
-    for skipped, line in enumerate(lines):
-        for separator in SEPARATORS:
-            cells = [cell.strip().strip('"').strip() for cell in line.split(separator)]
-            if set(LONGEST) <= set(_as_header(cells)):
-                return _rows(path, lines, skipped, separator)
-    first = one_line(next(filter(str.strip, lines), ""))[:80]
-    found = f"It starts “{first}”." if first else "It is empty."
-    raise InputError(f"{path} needs a header with the columns “id” and “name”. {found}")
+def _is_canvas_student(row: Cells, names: list[str]) -> bool:
+    name = " ".join(row[each] for each in names).strip()
+    return bool(name) and name not in {"Points Possible", *CANVAS_TEST_STUDENT}
 
 
-def _rows(path: Path, lines: list[str], skipped: int, separator: str) -> Iterator[Row]:
-    """Each row that is not empty, with the line on which it starts."""
-    trimmed = (line.rstrip(" \n") + "\n" for line in lines[skipped:])
-    reader = csv.reader(trimmed, delimiter=separator, skipinitialspace=True, strict=True)
-    line = skipped + 1
-    try:
-        for row in reader:
-            if any(cells := [one_line(cell) for cell in row]):
-                yield line, cells
-            line = skipped + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{path}, line {line}: check its quotation marks ({error}).") from None
+def _unclear_id(path: Path, likely: list[str], names: list[str], rows: list[Cells]) -> str:
+    def tells_apart(column: str) -> bool:
+        return len({row[column].casefold() for row in rows} - {""}) == len(rows)
+
+    usable = [each for each in likely or rows[0] if each not in names and tells_apart(each)]
+    if not usable:
+        return f"{path} needs a column of ids, in which every student has one of their own."
+    return (
+        f"{path}: it is not clear which column holds the id. It could use {listed(usable)}. "
+        f'Choose with --id "{usable[0]}".'
+    )
 
 
-def _student(place: str, header: list[str], cells: list[str]) -> Student:
-    if any(cells[len(header) :]):
+def _check(place: str, student: Student) -> None:
+    for name, longest in LONGEST.items():
+        if not getattr(student, name):
+            raise InputError(f"{place}: the {name} is missing.")
+        if len(getattr(student, name)) > longest:
+            raise InputError(f"{place}: the {name} has more than {longest} characters.")
+    if ROUNDED_NUMBER.fullmatch(student.id):
         raise InputError(
-            f"{place}: there are more cells than the header has. "
-            "A name that holds the separator needs quotation marks around it."
-        )
-    row = dict(zip(header, cells, strict=False))
-    for column, longest in LONGEST.items():
-        if kept := KEPT_AS_TEXT.fullmatch(row.get(column, "")):
-            row[column] = kept[1]
-        if not row.get(column):
-            raise InputError(f"{place}: the {column} is missing.")
-        if len(row[column]) > longest:
-            raise InputError(f"{place}: the {column} has more than {longest} characters.")
-    if ROUNDED_NUMBER.fullmatch(row["id"]):
-        raise InputError(
-            f"{place}: a spreadsheet has rounded the id to “{row['id']}”. "
+            f"{place}: a spreadsheet has rounded the id to “{student.id}”. "
             "Format that column as text, and fill it in again."
         )
-    return Student(row["id"], row["name"])

@@ -1,25 +1,31 @@
-"""Reads a folder of handed-in files, any of which may be damaged or forged."""
+"""Reads handed-in files, any of which may be damaged or forged."""
 
 import json
-import re
+import lzma
+import zipfile
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .class_list import Student
+from .class_list import ClassList, Student
+from .deliveries import Delivery, deliveries
 from .sheet import Sheet
-from .text import InputError, one_line
+from .text import Notice, one_line
 
 FORMAT, VERSION = "bayes-book-homework", 1
-MOST_BYTES = 200_000
-LONGEST_ANSWER = 200
-HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)")
-ARCHIVE_OR_PAGE = {
-    ".zip": "It is an archive. Unpack it first.",
-    ".html": "It is a web page. The file to hand in comes from the sheet's Save button.",
+MOST_BYTES = 1_000_000
+LONGEST_NUMBER = 200
+LONGEST_SENTENCES = 3000
+OTHER_FILES = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "an archive or an office document",
+    b"<!DOCTYPE HTML": "a web page",
+    b"\xff\xd8\xff": "a picture",
+    b"\x89PNG": "a picture",
 }
+UNREADABLE = OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError
 
 
 class Entry(NamedTuple):
@@ -31,12 +37,16 @@ Answers = dict[str, Entry]
 
 
 @dataclass(frozen=True)
-class Notice:
-    """Something for the lecturer to look at, about a file or a student."""
+class HandIn:
+    delivery: Delivery
+    answers: Answers
 
-    kind: str
-    subject: str
-    detail: str
+    def other_senders(self, owner: Student) -> str:
+        """Who handed it in, if that was not the student whose page saved it."""
+        senders = self.delivery.senders
+        return (
+            "" if owner in senders else " or ".join(sorted(f"{s.name} ({s.id})" for s in senders))
+        )
 
 
 class Refused(Exception):
@@ -44,45 +54,38 @@ class Refused(Exception):
 
 
 def collect(
-    folder: Path, sheet: Sheet, students: list[Student]
-) -> tuple[dict[Student, dict[str, Answers]], list[Notice]]:
-    """Each student's answers, by the name of the file, and the files that are nobody's."""
-    by_id = {student.id: student for student in students}
-    found, notices = defaultdict[Student, dict[str, Answers]](dict), []
-    for name in _files_in(folder):
+    source: Path, sheet: Sheet, group: ClassList
+) -> tuple[dict[Student, list[HandIn]], list[Notice]]:
+    """The files that each student's page saved, and notices of those that are nobody's."""
+    by_id = {student.id: student for student in group.students}
+    found, notices = defaultdict[Student, list[HandIn]](list), []
+    for delivery in deliveries(source, group):
         try:
-            content = _read(folder / name)
-            answers = _answers(content)
-            found[_owner(content, sheet, by_id)][name] = answers
+            content = _read(delivery)
+            hand_in = HandIn(delivery, _answers(content))
+            found[_owner(content, sheet, by_id)].append(hand_in)
         except Refused as refusal:
             kind, detail = refusal.args
-            notices.append(Notice(kind, one_line(name), detail))
+            notices.append(Notice(kind, delivery.name, detail))
     return dict(found), notices
 
 
-def _files_in(folder: Path) -> list[str]:
-    """Moodle gives each student a folder. What is hidden belongs to some program."""
-    if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder. If it is an archive, unpack it first.")
-    files = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
-    names = sorted(filterfalse(HIDDEN.search, map(Path.as_posix, files)))
-    if not names:
-        raise InputError(f"{folder} has no files to mark.")
-    return names
-
-
-def _read(path: Path) -> dict[str, Any]:
-    if path.is_symlink() or not path.is_file():
-        raise Refused("damaged", "It is a link, or some other special file.")
-    advice = ARCHIVE_OR_PAGE.get(path.suffix.lower())
+def _read(delivery: Delivery) -> dict[str, Any]:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise Refused("damaged", advice or "It is too large to be a sheet's answers.")
-        content = json.loads(path.read_bytes())
-    except OSError as error:
-        raise Refused("damaged", f"It cannot be opened: {error.strerror}.") from None
+        with delivery.open() as file:
+            saved = file.read(MOST_BYTES + 1)
+    except UNREADABLE as error:
+        raise Refused("damaged", f"It cannot be opened. {one_line(str(error))}.") from None
+    for start, kind in OTHER_FILES.items():
+        if saved[: len(start)].upper() == start:
+            advice = "The file to hand in comes from the sheet's Save button."
+            raise Refused("damaged", f"This is {kind}. {advice}")
+    if len(saved) > MOST_BYTES:
+        raise Refused("damaged", "It is too large to be a sheet's answers.")
+    try:
+        content = json.loads(saved)
     except (ValueError, RecursionError):
-        raise Refused("damaged", advice or "It is cut short, or is not a saved file.") from None
+        raise Refused("damaged", "It is cut short, or is not a saved file.") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise Refused("damaged", "It was not saved by a homework sheet.")
     if content.get("version") != VERSION:
@@ -100,8 +103,9 @@ def _answers(content: dict[str, Any]) -> Answers:
     if not isinstance(records := content.get("answers"), dict):
         raise Refused("damaged", "Its answers are missing.")
     answers = {name: Entry(*_texts(each, *Entry._fields)) for name, each in records.items()}
-    if any(len(entry.typed) > LONGEST_ANSWER for entry in answers.values()):
-        raise Refused("damaged", "An answer is longer than a sheet's boxes allow.")
+    for box, entry in answers.items():
+        if len(entry.typed) > (LONGEST_SENTENCES if "." in box else LONGEST_NUMBER):
+            raise Refused("damaged", "An answer is longer than a sheet's boxes allow.")
     return answers
 
 

@@ -1,11 +1,12 @@
-"""What `sheets` writes: a page for each student, and what only the lecturer may see."""
+"""What `sheets` writes: a page for each student, one file that holds them all, and the key."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
 from tqdm import tqdm
+
+from workedout.bank import Part
 
 from . import hand_ins
 from .class_list import Student
@@ -13,48 +14,63 @@ from .exports import write_exports
 from .pages import write_page
 from .questions import Questions
 from .records import keep_questions, keep_sheet
+from .sealing import Sealed
 from .sheet import Question, Sheet
 from .spreadsheets import Value, write_csv
+from .term import Term
 
-NAMES = ("students", "private")
 KEY_COLUMNS = ("id", "name", "page", "problem", "marks", "answer", "tolerance", "lowest", "highest")
 
 
-def write_handouts(source: Questions, students: list[Student], out: Path) -> set[str]:
+def sealed_name(sheet: Sheet) -> str:
+    return f"{sheet.slug}-sheet.html"
+
+
+def names(sheet: Sheet) -> list[str]:
+    return ["students", "private", sealed_name(sheet)]
+
+
+def write_handouts(source: Questions, students: list[Student], term: Term, out: Path) -> set[str]:
     """Gives the problems that have changed since they were set to some of these students."""
-    sheet, private, outdated = source.sheet, out / "private", set[str]()
+    sheet, private, outdated, sealed = source.sheet, out / "private", set[str](), Sealed()
     key: list[Sequence[Value]] = [KEY_COLUMNS]
     for student in tqdm(students, desc="Sheets", unit=" students"):
         questions, page = [], f"{student.file_stem}.html"
         for question, is_outdated in source.for_page(student):
-            key.append([student.id, student.name, page, *_in_key(question)])
+            whose = [student.id, student.name, page]
+            key += [[*whose, *_in_key(question, part)] for part in question.variant.parts]
             questions.append(question)
             if is_outdated:
                 outdated.add(question.task.problem)
         shown = {"sheet": sheet, "student": student, "questions": questions}
-        write_page(out / "students" / page, "sheet", **shown, **_for_saving(sheet, student))
-        write_page(private / "solutions" / page, "solutions", **shown)
+        saving = _for_saving(sheet, student)
+        content = write_page(out / "students" / page, "sheet", sheet.title, **shown, **saving)
+        sealed.add(term.code_of(student, sheet), content)
+        title = f"Solutions to {sheet.title}"
+        write_page(private / "solutions" / page, "solutions", title, **shown)
         keep_questions(out, sheet.code_for(student), questions)
-    keep_sheet(out, sheet)
+    write_page(out / sealed_name(sheet), "sealed", sheet.title, sealed=sealed.content())
+    keep_sheet(out, sheet, term.id)
     write_csv(private / "key.csv", key)
     write_exports(source, private)
     return outdated
 
 
-def _in_key(question: Question) -> list[Value]:
+def _in_key(question: Question, part: Part) -> list[Value]:
     """The range is not quite centred on the answer, so the tolerance is its shorter side."""
-    answer, (low, high) = question.variant.key["answer"], question.accepted
-    exact = Decimal(f"{answer:.15g}")
-    tolerance = min(exact - low, high - exact)
-    return [question.task.problem, question.task.marks, answer, tolerance, low, high]
+    asked: list[Value] = [question.box_of(part), question.marks_of(part), part.key.get("answer")]
+    if part.kind != "number":
+        return [*asked, None, None, None]
+    exact, (low, high) = Decimal(f"{part.key['answer']:.15g}"), question.accepted(part)
+    return [*asked, min(exact - low, high - exact), low, high]
 
 
 def _for_saving(sheet: Sheet, student: Student) -> dict[str, object]:
     """What the page needs to write a file that `hand_ins` will read."""
-    title = "-".join(re.findall(r"[^\W_]+", sheet.title.lower()))[:40].strip("-")
     return {
-        "file_name": f"{title or 'homework'}-{student.file_stem}.json",
-        "longest_answer": hand_ins.LONGEST_ANSWER,
+        "file_name": f"{sheet.slug}-{student.file_stem}.json",
+        "longest_number": hand_ins.LONGEST_NUMBER,
+        "longest_sentences": hand_ins.LONGEST_SENTENCES,
         "heading_of_file": {
             "format": hand_ins.FORMAT,
             "version": hand_ins.VERSION,

@@ -1,83 +1,123 @@
-"""Marks one student's work. A file supplies only what was typed, and names the question."""
+"""Marks one student's answers. A file supplies only what was typed, and names the question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from workedout.bank import Part, can_be_carried, key_after
+
 from .class_list import Student
-from .hand_ins import Answers, Entry, Notice
+from .hand_ins import Answers, Entry
 from .judge import Judge, Judgement
 from .questions import Questions
-from .sheet import Question, Task
+from .sentences import Sentences
+from .sheet import Question, Task, in_hundredths
 from .text import one_line
+
+EARN_THE_MARKS = ("right", "carried")
 
 
 @dataclass(frozen=True)
 class Response:
-    """It has no question if the file answers none that was set."""
+    """Sentences have no marks until the lecturer gives them."""
 
-    task: Task
-    question: Question | None
+    part: Part
     typed: str
     judgement: Judgement
-
-    @property
-    def marks(self) -> Decimal | None:
-        if not self.question:
-            return None
-        return self.task.marks if self.judgement.verdict == "right" else Decimal(0)
+    marks: Decimal | None
+    comment: str = ""
 
     @property
     def misconception(self) -> str:
         index = self.judgement.mistake
-        if index is None or not self.question:
-            return ""
-        return self.question.variant.mistakes[index].misconception
+        return "" if index is None else self.part.mistakes[index].misconception
 
 
 @dataclass(frozen=True)
-class Work:
-    """`status` is "marked", "missing", "repeated" or "changed". Only the first has a total."""
+class Attempt:
+    """It has no question if the file answers none that was set."""
 
-    student: Student
-    status: str
+    task: Task
+    question: Question | None
     responses: list[Response]
-    notices: list[Notice]
+    override: Decimal | None
 
     @property
-    def total(self) -> Decimal | None:
-        marks = [response.marks or Decimal(0) for response in self.responses]
-        return sum(marks, Decimal(0)) if self.status == "marked" else None
+    def marks(self) -> Decimal | None:
+        if self.override is not None:
+            return self.override
+        marks = [each.marks for each in self.responses if each.marks is not None]
+        is_whole = self.question and len(marks) == len(self.responses)
+        return in_hundredths(sum(marks, Decimal(0))) if is_whole else None
 
 
-def mark(source: Questions, student: Student, files: dict[str, Answers], judge: Judge) -> Work:
-    def notice(kind: str, detail: str) -> Notice:
-        return Notice(kind, f"{student.name} ({student.id})", one_line(detail))
+@dataclass(frozen=True)
+class Marker:
+    source: Questions
+    judge: Judge
+    sentences: Sentences
 
-    if not files:
-        return Work(student, "missing", [], [notice("missing", "No usable file was handed in.")])
-    answers, *others = files.values()
-    names = ", ".join(files)
-    if any(other != answers for other in others):
-        # A file could lie about when it was saved, so the choice is the lecturer's.
-        detail = f"These differ, so none is marked. Keep one, and mark again: {names}"
-        return Work(student, "repeated", [], [notice("repeated", detail)])
-    notices = [notice("repeated", f"These agree, and are marked once: {names}")] if others else []
-    responses = []
-    for task in source.sheet.tasks:
-        entry = answers.get(task.problem, Entry("", ""))
-        question = source.shown(student, task, entry.fingerprint)
-        judgement = _judged(question, entry.typed, judge)
-        responses.append(Response(task, question, one_line(entry.typed), judgement))
-    if changed := [each.task.problem for each in responses if each.marks is None]:
-        detail = (
-            f"Not marked, since the file answers other questions: {', '.join(changed)}. Name the "
-            "folder that `sheets` wrote, and take off the sheet any problem that was added later."
+    def attempts(
+        self, student: Student, answers: Answers, overrides: dict[str, Decimal]
+    ) -> list[Attempt]:
+        """`overrides` are by the name of a problem, or of a part's box."""
+        fingerprints = {box.partition(".")[0]: each.fingerprint for box, each in answers.items()}
+        attempts = []
+        for number, task in enumerate(self.source.sheet.tasks, 1):
+            question = self.source.shown(student, task, fingerprints.get(task.problem, ""))
+            responses = self._responses(question, answers) if question else []
+            attempt = Attempt(task, question, responses, overrides.get(task.problem))
+            responses[:] = [
+                self._decided(student, number, attempt, r, overrides) for r in responses
+            ]
+            attempts.append(attempt)
+        return attempts
+
+    def _responses(self, question: Question, answers: Answers) -> list[Response]:
+        responses, earlier = [], dict[str, float | str]()
+        for part in question.variant.parts:
+            typed = one_line(answers.get(question.box_of(part), Entry("", "")).typed)
+            judgement = self._judged(question, part, typed, earlier)
+            earned = question.marks_of(part) if judgement.verdict in EARN_THE_MARKS else Decimal(0)
+            is_written = judgement.verdict == "written"
+            responses.append(Response(part, typed, judgement, None if is_written else earned))
+            if question.has_parts and part.key:
+                value = self.judge.value(typed, part.key)
+                if value is not None and can_be_carried(part, value):
+                    earlier[part.name] = value
+        return responses
+
+    def _judged(
+        self, question: Question, part: Part, typed: str, earlier: dict[str, float | str]
+    ) -> Judgement:
+        if not typed or not part.key:
+            return Judgement("written" if typed else "blank")
+        judgement = self.judge(typed, part.key)
+        if judgement.verdict != "right" and earlier:
+            key = key_after(question.variant, part, earlier)
+            if key and self.judge(typed, key).verdict == "right":
+                return Judgement("carried")
+        return judgement
+
+    def _decided(
+        self,
+        student: Student,
+        number: int,
+        attempt: Attempt,
+        response: Response,
+        overrides: dict[str, Decimal],
+    ) -> Response:
+        """With what the lecturer has said about it."""
+        part, question = response.part, attempt.question
+        assert question
+        if part.letter and (name := question.box_of(part)) in overrides:
+            return replace(response, marks=overrides[name], comment="I have set these marks.")
+        if response.marks is not None or attempt.override is not None:
+            return response
+        others = "; ".join(
+            f"({each.part.letter}) {each.typed} [{each.judgement.verdict}]"
+            for each in attempt.responses
+            if each.part.key
         )
-        notices.append(notice("changed", detail))
-    return Work(student, "changed" if changed else "marked", responses, notices)
-
-
-def _judged(question: Question | None, typed: str, judge: Judge) -> Judgement:
-    if not question:
-        return Judgement("changed")
-    return judge(typed, question.variant.key) if typed.strip() else Judgement("blank")
+        tab = f"{number}{part.letter} {attempt.task.problem}"[:31]  # Excel's limit
+        marks, comment = self.sentences.marked(student, question, part, response.typed, others, tab)
+        return replace(response, marks=marks, comment=comment)

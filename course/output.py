@@ -13,10 +13,19 @@ from .text import InputError
 PUBLISHED = ("book", "_build")
 
 
+def is_published(path: Path) -> bool:
+    return any(path.resolve().is_relative_to(ROOT / folder) for folder in PUBLISHED)
+
+
 @contextmanager
-def staged(out: Path, names: Sequence[str], replace: bool) -> Iterator[Path]:
-    """A hidden folder in which to write `names`. They move to `out` if all goes well."""
-    if any(out.resolve().is_relative_to(ROOT / folder) for folder in PUBLISHED):
+def staged(
+    out: Path, names: Sequence[str], replace: bool, also: Sequence[str] = ()
+) -> Iterator[Path]:
+    """A hidden folder in which to write any of `names`. They move to `out` if all goes well.
+
+    `also` are the lecturer's own files there, which are only hidden from Git.
+    """
+    if is_published(out):
         raise InputError(f"{out} could be published with the book. Name a folder outside it.")
     nearest = next(folder for folder in [out, *out.absolute().parents] if folder.exists())
     if not nearest.is_dir():
@@ -25,20 +34,25 @@ def staged(out: Path, names: Sequence[str], replace: bool) -> Iterator[Path]:
     if earlier and not replace:
         raise InputError(f"{earlier[0]} already exists. Name another folder, or add --replace.")
     with TemporaryDirectory(prefix=".unfinished-", dir=nearest) as stage:
-        _hide_from_git(Path(stage), ["*"])  # a run that is killed leaves this folder behind
+        ignore(Path(stage), ["*"])  # a run that is killed leaves this folder behind
         yield Path(stage)
-        _hide_from_git(
-            out, [f"/{name}" for name in [*names, "earlier-*"]] if out.exists() else ["*"]
-        )
+        hide_from_git(out, [*names, *also, "earlier-*"])
         attic = next(folder for n in count(1) if not (folder := out / f"earlier-{n}").exists())
         moves = [(path, attic / path.name) for path in earlier]
-        _move_all_or_none([*moves, *((Path(stage, name), out / name) for name in names)])
+        written = [name for name in names if Path(stage, name).exists()]
+        _move_all_or_none([*moves, *((Path(stage, name), out / name) for name in written)])
     if earlier:
         print(f"The earlier results are now in {attic}.")
 
 
-def _hide_from_git(folder: Path, patterns: list[str]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+def hide_from_git(folder: Path, names: list[str]) -> None:
+    """A folder that is new is hidden whole, from the computer's other users too."""
+    is_new = not folder.exists()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    ignore(folder, ["*"] if is_new else [f"/{name}" for name in names])
+
+
+def ignore(folder: Path, patterns: list[str]) -> None:
     with (folder / ".gitignore").open("a+b") as file:
         file.seek(0)
         lines = file.read().splitlines()

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -18,6 +19,7 @@ from .sheet import Question, Sheet, Task
 RELEASED_BANK = Path(__file__).with_name("c435b3c-problems.zip")
 # Raise this with any change to how a seed becomes a question. The first draw is `_as_released`.
 DRAW = "draw 2"
+DRAWS_PER_VARIANT = 20
 
 
 def released_files() -> dict[str, Path]:
@@ -25,9 +27,9 @@ def released_files() -> dict[str, Path]:
 
 
 class Questions:
-    def __init__(self, sheet: Sheet, bank: Path, records: Records) -> None:
+    def __init__(self, sheet: Sheet, files: dict[str, Path], records: Records) -> None:
         self.sheet, self._records = sheet, records
-        self._current = cache(lambda name: read_problem(bank / f"{name}.md"))
+        self._current = cache(lambda name: read_problem(files[name]))
         self._homework = cache(lambda name: Homework(self._current(name)))
         self._released = cache(lambda name: read_problem(released_files()[name]))
 
@@ -35,6 +37,16 @@ class Questions:
         homework = self._homework(task.problem)
         variant = homework.variant(self.sheet.keyed(DRAW, self.sheet.title, *whose))
         return Question(task, homework.problem.title, variant)
+
+    def different(self, task: Task, wanted: int, purpose: str) -> list[Question]:
+        """There are fewer than are wanted if the problem has no more."""
+        found = dict[str, Question]()
+        for draw in range(DRAWS_PER_VARIANT * wanted):
+            question = self.draw(task, purpose, str(draw))
+            found.setdefault(question.fingerprint, question)
+            if len(found) == wanted:
+                break
+        return list(found.values())
 
     def for_page(self, student: Student) -> Iterator[tuple[Question, bool]]:
         """A student keeps any question already set. True marks one that would now be another."""
@@ -53,11 +65,14 @@ class Questions:
         if kept and all(each.fingerprint != fingerprint for each in kept):
             return None
         candidates = self._candidates(student, task, kept)
-        return next((each for each in candidates if each.fingerprint == fingerprint), None)
+        found = next((each for each in candidates if each.fingerprint == fingerprint), None)
+        if found and (as_set := [each for each in kept if each.fingerprint == fingerprint]):
+            return _with_pictures(found, as_set[0])
+        return found
 
     def _candidates(self, student: Student, task: Task, kept: list[Question]) -> Iterator[Question]:
         """Today's file comes first, so that a corrected key or solution is used if it fits."""
-        with suppress(ProblemError):
+        with suppress(ProblemError, KeyError):
             yield self.draw(task, "student", student.id)
         yield from kept
         for read in self._current, self._released:
@@ -67,3 +82,11 @@ class Questions:
     def _as_released(self, problem: Problem, task: Task, student: Student) -> Question:
         variant = problem.variant(self.sheet.keyed("student", student.id), homework=False)
         return Question(task, problem.title, variant)
+
+
+def _with_pictures(question: Question, as_set: Question) -> Question:
+    """Those that the student saw need not be drawn again, unless the solution has gained one."""
+    seen = as_set.variant.pictures()
+    if not seen.keys() >= question.variant.picture_names:
+        return question
+    return replace(question, variant=replace(question.variant, pictures=seen.copy))

@@ -3,13 +3,19 @@
 import hashlib
 import hmac
 import json
+import re
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 
-from workedout.bank import Variant, accepted_range
+from workedout.bank import Part, Variant, accepted_range
 
 from .class_list import Student
+
+
+def in_hundredths(marks: Decimal) -> Decimal:
+    """Written as people would: 2, 1.5 or 0.33."""
+    return Decimal(f"{marks.quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}")
 
 
 @dataclass(frozen=True)
@@ -29,15 +35,32 @@ class Question:
     variant: Variant
 
     @property
+    def has_parts(self) -> bool:
+        return bool(self.variant.parts[0].letter)
+
+    @cached_property
     def fingerprint(self) -> str:
         """It changes if what is asked does. Only what the student can see goes into it."""
-        asked = f"{self.variant.question}\n{self.variant.key['figures']}"
-        return hashlib.sha256(asked.encode()).hexdigest()[:16]
+        forms = (str(p.key.get("choices", p.key.get("figures"))) for p in self.variant.parts)
+        return hashlib.sha256("\n".join([self.variant.asked, *forms]).encode()).hexdigest()[:16]
 
-    @property
-    def accepted(self) -> tuple[Decimal, Decimal]:
+    def box_of(self, part: Part) -> str:
+        """The name under which a page saves the part's answer."""
+        return f"{self.task.problem}.{part.letter}".removesuffix(".")
+
+    def marks_of(self, part: Part) -> Decimal:
+        """Its share of the task's marks, rounded so that the shares add up."""
+        shares = [each.marks for each in self.variant.parts]
+        place = self.variant.parts.index(part)
+        before, after = (
+            self.task.marks * sum(shares[:n]) / sum(shares) for n in (place, place + 1)
+        )
+        return in_hundredths(in_hundredths(after) - in_hundredths(before))
+
+    @staticmethod
+    def accepted(part: Part) -> tuple[Decimal, Decimal]:
         """The lowest and the highest number that earn the marks."""
-        return accepted_range(self.variant.key["answer"], self.variant.key["figures"])
+        return accepted_range(part.key["answer"], part.key["figures"])
 
 
 @dataclass(frozen=True)
@@ -51,6 +74,11 @@ class Sheet:
     @property
     def marks(self) -> Decimal:
         return sum((task.marks for task in self.tasks), Decimal(0))
+
+    @property
+    def slug(self) -> str:
+        """The title, for a file's name."""
+        return "-".join(re.findall(r"[^\W_]+", self.title.lower()))[:40].strip("-") or "homework"
 
     def code_for(self, student: Student) -> str:
         """Only this student's page has it, so nobody can hand in under another's id."""

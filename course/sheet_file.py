@@ -10,7 +10,7 @@ from workedout import settings
 from workedout.settings import Node, SettingError, fault
 
 from .sheet import Sheet, Task
-from .text import InputError, one_line, read_text
+from .text import InputError, as_marks, one_line, read_text
 
 MOST_BYTES = 100_000
 MOST_PROBLEMS = 100
@@ -25,12 +25,11 @@ EXAMPLES = {
     "variants": "10",
     "seed": "",
 }
-MARKS = re.compile(r"[0-9]{1,4}(\.[0-9]{1,2})?")
 
 
 def read_sheet(path: Path, problems: Collection[str], kept_seed: str, to_set: bool) -> Sheet:
     """Only a sheet `to_set` must be safe and whole. One that was set is marked as it was read."""
-    text = read_text(path, MOST_BYTES, save_as="UTF-8")
+    text = read_text(path, MOST_BYTES)
     try:
         given = settings.settings_in(
             text, EXAMPLES, required=("title", "problems"), may_be_blank=("instructions", "seed")
@@ -78,9 +77,9 @@ def _tasks(node: Node, problems: Collection[str]) -> tuple[Task, ...]:
 
 def _marks(node: Node) -> Decimal:
     text = _text(node)
-    if not MARKS.fullmatch(text) or not Decimal(text):
+    if not (marks := as_marks(text)):
         raise fault(node, f"marks are a number above 0, such as 2 or 1.5, and not “{text}”.")
-    return Decimal(text)
+    return marks
 
 
 def _variants(node: Node) -> int:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 # Control characters, halves of surrogate pairs, and the marks that reverse the text after them.
@@ -12,15 +14,34 @@ class InputError(ValueError):
     """A fault in what a command was given. The message is for the lecturer."""
 
 
-def read_text(path: Path, most_bytes: int, save_as: str) -> str:
+@dataclass(frozen=True)
+class Notice:
+    """Something for the lecturer to look at, which stops nobody else's marking."""
+
+    kind: str
+    subject: str
+    detail: str
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     with path.open("rb") as file:
         content = file.read(most_bytes + 1)
     if len(content) > most_bytes:
         raise InputError(f"{path} is larger than the limit of {most_bytes:,} bytes.")
+    return content
+
+
+def read_text(path: Path, most_bytes: int) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return read_bytes(path, most_bytes).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it again as “{save_as}”.") from None
+        raise InputError(f"{path} is not UTF-8 text. Save it again as “UTF-8”.") from None
+
+
+def as_marks(text: str) -> Decimal | None:
+    """With a point or a comma. Since there are at most two decimals, neither marks thousands."""
+    is_number = re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,2})?|[.,][0-9]{1,2}", text.strip())
+    return Decimal(text.replace(",", ".")) if is_number else None
 
 
 def one_line(text: str) -> str:
@@ -30,3 +51,7 @@ def one_line(text: str) -> str:
 
 def counted(number: object, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: list[str], most: int = 6) -> str:
+    return " or ".join(f"“{name}”" for name in names[:most]) + " or another" * (len(names) > most)

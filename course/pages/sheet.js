@@ -1,22 +1,31 @@
 /* global Readings, TypedNumber */
+/* exported startSheet */
 "use strict";
 
-// A sheet says how each entry is read, keeps it in the browser, and saves the file to hand in.
-(() => {
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Box */
+
+/** A sheet says how each entry is read, keeps it in the browser, and saves the file to hand in. */
+function startSheet() {
   const find = (/** @type {string} */ selector) =>
     /** @type {HTMLElement} */ (document.querySelector(selector));
   const [button, saved, unkept] = ["button", "#saved", "#unkept"].map(find);
-  const boxes = [...document.querySelectorAll("input")];
+  const boxes = /** @type {Box[]} */ ([...document.querySelectorAll("[data-problem]")]);
   const heading = JSON.parse(button.dataset.heading ?? "");
+
+  /** `maxlength` would cut pasted text short in silence. @param {Pick<Box, "value" | "dataset">} box */
+  const isTooLong = ({ value, dataset }) => value.length > Number(dataset.longest);
 
   /**
    * The page has no answers, so this goes only by the form that is asked for.
-   * @param {HTMLInputElement} box
+   * @param {Box} box
    * @returns {{message: string, isDoubtful?: boolean}}
    */
   function readingOf({ value, dataset }) {
-    if (!value.trim()) return { message: "" };
-    const key = JSON.parse(dataset.form ?? "");
+    if (isTooLong({ value, dataset })) {
+      return { message: `This has ${value.length} characters. The limit is ${dataset.longest}.`, isDoubtful: true };
+    }
+    if (!value.trim() || !dataset.form) return { message: "" };
+    const key = JSON.parse(dataset.form);
     try {
       return describe(Readings.of(value, key).map((each) => each.map(TypedNumber.read)), key);
     } catch (error) {
@@ -53,15 +62,15 @@
     return { message: sentences.join(" ") };
   }
 
-  /** @param {HTMLInputElement} box */
+  /** @param {Box} box */
   function showReading(box, { message, isDoubtful = false } = readingOf(box)) {
-    const line = /** @type {Element} */ (box.closest("section")?.querySelector(".reading"));
+    const line = /** @type {Element} */ (box.closest(".answer")?.querySelector(".reading"));
     line.textContent = message;
     line.classList.toggle("doubtful", isDoubtful);
   }
 
   /** Each answer has an entry of its own, so that no tab writes back an old copy of the rest. */
-  const entryOf = (/** @type {HTMLInputElement} */ { dataset }) =>
+  const entryOf = (/** @type {Box} */ { dataset }) =>
     `bayes-book:homework:v1:${heading.code}:${dataset.problem}:${dataset.fingerprint}`;
 
   /** Storage may be blocked or full. @param {() => void} use */
@@ -73,7 +82,7 @@
     }
   }
 
-  /** @type {Map<HTMLInputElement, string | null>} What storage held when last read or written. */
+  /** @type {Map<Box, string | null>} What storage held when last read or written. */
   const seen = new Map();
 
   /** Takes up what is new in storage. Text that could not be stored is left alone. */
@@ -92,7 +101,7 @@
     if (saved.textContent) saved.textContent = "Your answers have changed. Press Save again.";
   }
 
-  /** @param {HTMLInputElement} box */
+  /** @param {Box} box */
   function keep(box) {
     withStorage(() => {
       localStorage.setItem(entryOf(box), box.value);
@@ -104,9 +113,9 @@
     noteChange();
   }
 
-  /** @type {(what: string, test: (box: HTMLInputElement) => unknown) => string} */
+  /** @type {(what: string, test: (box: Box) => unknown) => string} */
   function listed(what, test) {
-    const numbers = boxes.flatMap((box, index) => (test(box) ? index + 1 : []));
+    const numbers = boxes.filter(test).map(({ dataset }) => dataset.number);
     return numbers.length ? ` ${what}: ${numbers.join(", ")}.` : "";
   }
 
@@ -114,7 +123,11 @@
   let queried = "";
 
   function save() {
-    const isDoubtful = (/** @type {HTMLInputElement} */ box) => readingOf(box).isDoubtful;
+    if (boxes.some(isTooLong)) {
+      saved.textContent = `Nothing is saved yet.${listed("Answers to shorten", isTooLong)}`;
+      return;
+    }
+    const isDoubtful = (/** @type {Box} */ box) => readingOf(box).isDoubtful;
     const doubts = listed("Answers to look at again", isDoubtful);
     const entries = JSON.stringify(boxes.filter(isDoubtful).map(({ value }) => value));
     if (doubts && entries !== queried) {
@@ -142,7 +155,7 @@
   for (const box of boxes) {
     box.addEventListener("input", () => keep(box));
     box.addEventListener("blur", () => showReading(box));
-    box.addEventListener("keydown", ({ key }) => key === "Enter" && showReading(box));
+    box.addEventListener("keydown", (event) => "key" in event && event.key === "Enter" && showReading(box));
   }
   // A complaint that appeared as the box lost focus could push the button from under the pointer.
   button.addEventListener("mousedown", (event) => event.preventDefault());
@@ -155,4 +168,6 @@
   }
   withStorage(catchUp);
   document.getElementById("cannot-start")?.remove();
-})();
+}
+
+if (document.querySelector("[data-heading]")) startSheet();

@@ -11,11 +11,11 @@ from xml.etree import ElementTree
 import pytest
 from myst_parser.mdit_to_docutils.base import default_slugify
 
-from course.check import check_section, follows_from, parts_of
+from course.check import check_section, parts_of
 from tests.bank import formulas
 from tests.support.node import judging
 from tests.support.sources import CHAPTERS, ROOT, source
-from workedout.bank import read_bank
+from workedout.bank import follows_from, read_bank
 from workedout.building.data_regions import select_regions
 
 BANK = read_bank()
@@ -118,7 +118,7 @@ def test_the_maths_becomes_mathml(name):
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_a_later_part_builds_on_an_earlier_one(name):
     problem = BANK[name]
-    sources = [follows_from(problem, variants(name)[:3], part.form.name) for part in problem.parts]
+    sources = [follows_from(variants(name)[:3], part.form.name) for part in problem.parts]
     assert any(sources)
 
 

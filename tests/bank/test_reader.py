@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from course.__main__ import main
+from tests.support.homework import IN_PARTS
 from tests.support.sources import ROOT
-from workedout.bank import Mistake, ProblemError, as_html, read_bank, read_problem
+from workedout.bank import Mistake, ProblemError, as_html, key_after, read_bank, read_problem
 
 FILE = """\
 ---
@@ -174,6 +175,47 @@ def test_a_fault_is_named_with_its_line(saved, old, new, line, cause):
 def test_a_file_that_cannot_be_used_is_named(saved, name, encoding, cause):
     with pytest.raises(ProblemError, match=f"{re.escape(name)}: .*{cause}"):
         read_bank(saved(FILE, name, encoding).parent)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("fence: {marks: 1}", "fence: {mark: 1}", 6, "Did you mean `marks`?"),
+        ("fence: {marks: 1}", "the fence: {marks: 1}", 6, "could be a variable's"),
+        ("[Buy,", "[Buy, Buy,", 8, "two or more different choices"),
+        ("cost = fence", "fence += 0\ncost = fence", 15, "set it only once"),
+        ("## Question: cost", "## Question: price", 48, "## Question: cost"),
+        ("## Solution: why\n", "", None, "text under ## Solution: why"),
+        ("PICTURE", "![A map](map.png)", 31, "map.png is not a picture's file"),
+        ("PICTURE", "![](draw)", 31, "say what the picture shows"),
+        ("PICTURE", "![A map](paint)", None, "must set `paint`"),
+    ],
+)
+def test_a_fault_in_a_part_or_a_picture_is_named(saved, old, new, line, cause):
+    path = saved(IN_PARTS.replace(old, new))
+    with pytest.raises(ProblemError, match=re.escape(cause)) as raised:
+        read_problem(path).variant("a")
+    assert str(raised.value).startswith(f"{path}, line {line}: " if line else f"{path}: ")
+
+
+def test_a_pictures_file_goes_into_the_page(saved):
+    saved("GIF89a", "a map.gif")
+    variant = read_problem(saved(FILE.replace("How long", "![A map](<a map.gif>) How"))).variant(
+        "a"
+    )
+    shown = '<img src="data:image/gif;base64,R0lGODlh" alt="A map" />'
+    assert shown in variant.html(variant.question, "tex")
+
+
+def test_a_number_that_would_keep_the_code_running_is_not_followed(saved, monkeypatch):
+    monkeypatch.setattr("workedout.bank.code.MOST_SECONDS_TO_FOLLOW", 0.05)
+    text = IN_PARTS.replace("cost = fence", "while fence % 4:\n    pass\ncost = fence")
+    variant = read_problem(saved(text)).variant("a")
+    assert key_after(variant, variant.parts[1], {"fence": 41.0}) is None
+    assert (
+        key_after(variant, variant.parts[1], {"fence": 28.0})["answer"]
+        == 4 * variant.names["price"]
+    )
 
 
 def test_a_bank_is_in_the_order_of_the_chapters_and_has_no_hidden_files(saved):

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.homework import Course, answers_to, urns
+from tests.support.axe import violations
+from tests.support.homework import DRAWING, Course, answers_to, field, rows_of, urns
 from tests.support.tabs import PHONE, go, reload
 
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new Error('full') }"
@@ -61,6 +62,53 @@ def test_the_whole_way(tmp_path, open_page):
     ]
     page.goto((course.out / "report.html").as_uri())
     expect(page.locator(".chart li")).to_have_text(["Odds 1 student In The rare"])
+
+
+def unlock(page, code):
+    page.get_by_label("Your code").fill(code)
+    page.keyboard.press("Enter")
+
+
+@pytest.mark.slow
+def test_a_code_opens_a_sheet_in_parts_and_then_its_feedback(tmp_path, open_page):
+    course = Course(tmp_path)
+    course.set_in_parts(picture=DRAWING)
+    course.sheets()
+    code = course.codes()["8"]
+    page = open_page((course.out / "week-1-sheet.html").as_uri(), **PHONE)
+    unlock(page, code[:-1])
+    expect(page.get_by_role("status")).to_contain_text("this has 19")
+    unlock(page, code[:-1] + ("B" if code[-1] == "A" else "A"))
+    expect(page.get_by_role("status")).to_contain_text("No page here has that code")
+    as_retyped = f" {code.lower().replace('-', ' ').replace('0', 'O').replace('1', 'l')} "
+    unlock(page, as_retyped)
+    expect(page.locator("header")).to_contain_text("Bo Sample")
+    assert page.evaluate("document.querySelector('img').decode().then(() => true)")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert violations(page) == []
+
+    side, price = field(page.inner_text("main"))
+    boxes = page.get_by_role("textbox")
+    boxes.nth(0).fill(str(2 * side))
+    boxes.nth(1).fill(f"{2 * side * price}/7")
+    page.get_by_role("combobox").select_option("Buy")
+    boxes.nth(2).fill("x" * 3001)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#saved")).to_contain_text("Answers to shorten: 1d.")
+    boxes.nth(2).fill("<b>Because</b>")
+    reload(page)
+    unlock(page, code)
+    expect(page.get_by_role("combobox")).to_have_value("Buy")
+    save(page, course.handed_in)
+
+    course.adjust("marks: {8: {fence.d: 2}}")
+    course.mark()
+    assert rows_of(course.out / "upload.csv")[1]["Week 1"] == "5"
+    go(page, (course.out / "week-1-feedback.html").as_uri())
+    unlock(page, code)
+    expect(page.locator(".total")).to_have_text("You have 5 of 6 marks.")
+    expect(page.locator("q")).to_have_text("<b>Because</b>")
+    assert page.errors == page.blocked == []
 
 
 @pytest.mark.slow

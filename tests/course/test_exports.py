@@ -1,6 +1,7 @@
 """The exports, read along the paths that Moodle's and Canvas's importers take."""
 
 import re
+from base64 import b64decode
 from fractions import Fraction
 from html import unescape
 from xml.etree import ElementTree
@@ -8,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.support.homework import Course, urns
+from tests.support.homework import DRAWING, Course, field, urns
 
 FORMULAS = [
     lambda red, blue: Fraction(red, red + blue),
@@ -74,3 +75,58 @@ def test_canvas_picks_one_variant_whose_answer_survives_four_decimals(private):
             check_range(low, high, answer)
             assert low <= round(answer, 4) <= high
         assert len(scales) == 1
+
+
+@pytest.fixture(scope="module")
+def in_parts(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("parts"))
+    course.set_in_parts(marks=3, picture=DRAWING)
+    course.enrol("1,Only One")
+    course.sheets()
+    return course.out / "private"
+
+
+def test_moodle_has_one_cloze_question_for_the_numbers_and_choices_and_an_essay(in_parts):
+    quiz = ElementTree.parse(in_parts / "moodle.xml").getroot()
+    kinds = ["category", "cloze", "cloze", "category", "essay", "essay"]
+    assert [each.get("type") for each in quiz] == kinds
+    assert quiz[0].findtext("category/text").endswith("1. A fence, for 2 marks")
+    text, picture = quiz[1].findtext("questiontext/text"), quiz[1].find("questiontext/file")
+    assert f'src="@@PLUGINFILE@@/{picture.get("name")}"' in text
+    assert b"<svg" in b64decode(picture.text)
+    assert '<table border="1" cellpadding' in text
+    side, price = field(text)
+    # As in Moodle, a gap ends at the first brace, and a # is a separator unless it follows an &.
+    fence, cost, verdict = (
+        (weight, kind, [re.split(r"(?<!&)#", option) for option in options.split("~")])
+        for weight, kind, options in re.findall(r"\{(\d+):([A-Z_]+):(.*?)\}", text)
+    )
+    assert fence[:2] == ("1", "NUMERICAL") and cost[:2] == ("2", "NUMERICAL")
+    assert [option[0] for option in fence[2][1:]] == [f"%100%{4 * side}:0", f"%0%{2 * side}:0"]
+    assert r"\(\frac{1}{2}\)" in unescape(fence[2][-1][1])
+    centre, margin = map(Fraction, cost[2][1][0].removeprefix("%100%").split(":"))
+    check_range(centre - margin, centre + margin, Fraction(4 * side * price, 7))
+    assert [unescape(each) for (each,) in verdict[2]] == ["%0%Buy", "%100%Wait {a~b}"]
+    assert quiz[4].findtext("defaultgrade") == "1"
+    assert "FOUR" in quiz[4].findtext("graderinfo/text")
+
+
+def test_canvas_asks_each_part_alone_and_gives_away_no_answer_that_it_asks_for(in_parts):
+    with ZipFile(in_parts / "canvas-qti.zip") as package:
+        files = {name: package.read(name) for name in package.namelist()}
+    listed = ElementTree.fromstring(files["imsmanifest.xml"]).findall(".//{*}file")
+    quiz, *pictures = (each.get("href") for each in listed)
+    assert {quiz, *pictures, "imsmanifest.xml"} == set(files)
+    groups = ElementTree.fromstring(files[quiz]).findall("{*}assessment/{*}section/{*}section")
+    assert [each.findtext(".//{*}points_per_item") for each in groups] == ["0.5", "1", "0.5", "1"]
+    kinds = [each.findtext(".//{*}fieldentry").removesuffix("_question") for each in groups]
+    assert kinds == ["numerical", "numerical", "multiple_choice", "essay"]
+    texts = [item.findtext(".//{*}mattext") for each in groups for item in each.findall("{*}item")]
+    assert len(set(map(field, texts))) == 8
+    assert f"done for you: {4 * field(texts[2])[0]}." in texts[2]
+    assert re.search(r'src="\$IMS-CC-FILEBASE\$/(.+?)"', texts[0])[1] in pictures
+    right = groups[2].findtext(".//{*}varequal")
+    assert (
+        groups[2].findtext(f".//{{*}}response_label[@ident='{right}']//{{*}}mattext")
+        == "Wait {a~b}"
+    )

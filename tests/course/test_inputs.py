@@ -25,7 +25,7 @@ SAVED_LISTS = {
 @pytest.mark.parametrize("text", SAVED_LISTS.values(), ids=SAVED_LISTS)
 def test_a_class_list_is_read_however_it_was_saved(tmp_path, text):
     (path := tmp_path / "class.csv").write_bytes(text.encode())
-    assert read_class(path) == [Student("007", "Doe, Zoë"), Student("7", "Bo")]
+    assert read_class(path).students == [Student("007", "Doe, Zoë"), Student("7", "Bo")]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,11 @@ def test_a_class_list_is_read_however_it_was_saved(tmp_path, text):
         (b'id,name\n1,"A\n2,B', "line 2: check its quotation marks"),
         (b"id,name\n1.23457E+11,A", "line 2: a spreadsheet has rounded the id"),
         (b"id,name,ID\n1,A,2", "line 1: two columns are called “id”"),
-        (b"number,name\n1,A", "“id” and “name”. It starts “number,name”"),
+        (b"id,who\n1,A", "an id and a name. It starts “id,who”"),
+        (b"year,code,ref,name\n1,x,p,A\n1,y,q,B", "It could use “code” or “ref”. Choose with --id"),
+        (b"Student ID,Reg No,Email,Name\n1,2,a@b,A", "It could use “Student ID” or “Reg No”."),
+        (b"year,name\n1,A\n1,B", "needs a column of ids"),
+        ("Last Name\tFirst Name\tUsername".encode("utf-16"), "Save it again as “CSV UTF-8”"),
         (b"id,name\n", "has no students"),
         (b"id,name\n1,Zo\xeb", "Save it again as “CSV UTF-8”"),
         (b"id,name\n" + b"".join(b"%d,A\n" % n for n in range(10_001)), "limit of 10,000"),
@@ -76,7 +80,7 @@ def test_a_sheet_keeps_its_text_as_typed_and_allows_dashes_and_comments(course):
     [
         ("count:", "cuont:", "line 6: there is no problem `cuont`. Did you mean `count`?"),
         ("count:", "share:", "line 6: `share` repeats line 5"),
-        ("1.5", "1,5", "line 6: marks are a number above 0"),
+        ("1.5", "1,500", "line 6: marks are a number above 0"),
         ("1.5", "0", "line 6: marks are a number above 0"),
         ("1.5", "[1]", "line 6: one piece of text belongs here"),
         ("  count", "\tcount", "line 6: found character '\\t'"),

@@ -1,7 +1,6 @@
 """The command `mark`."""
 
 import json
-import shutil
 import sys
 
 import pytest
@@ -9,24 +8,8 @@ from openpyxl import load_workbook
 
 from course.sheet import Question
 from course.sheet_file import read_sheet
-from tests.support.homework import PROBLEMS, answers_to, rows_of, soup, urns
-from workedout.bank import BANK, read_problem
-
-
-@pytest.fixture
-def issued(course):
-    course.sheets()
-    return course
-
-
-def totals(gradebook):
-    return [(row["status"], row["total"]) for row in gradebook.values()]
-
-
-def notices(course):
-    """The report's lines about files and students, under each heading."""
-    headings = soup(course.out / "report.html").select("h3")
-    return {h.text: [li.text for li in h.find_next("ul").select("li")] for h in headings}
+from tests.support.homework import PROBLEMS, answers_to, notices, rows_of, soup, totals, urns
+from workedout.bank import read_problem
 
 
 def test_answers_are_judged_as_the_boxes_judge_them(issued):
@@ -57,7 +40,8 @@ def test_bad_files_are_listed_and_stop_nobody(issued):
         "cut.json": whole[:-9].encode(),
         "empty.json": b"",
         "deep.json": b"[" * 100_000,
-        "huge.json": whole.encode() + b" " * 200_000,
+        "huge.json": whole.encode() + b" " * 1_000_000,
+        "essay.pdf": b"%PDF-1.7",
         "list.json": b"[1]",
         "photo.jpg": b"\xff\xd8\xff\xe0",
         "page.html": (issued.out / "students/8.html").read_bytes(),
@@ -76,11 +60,12 @@ def test_bad_files_are_listed_and_stop_nobody(issued):
     assert totals(issued.mark()) == [("marked", "4.5"), ("missing", ""), ("missing", "")]
     listed = {kind: [x.split(". ")[0] for x in lines] for kind, lines in notices(issued).items()}
     assert listed == {
-        "Damaged (11)": sorted([*damaged, "newer.json", "number.json", "shape.json", "long.json"]),
+        "Damaged (12)": sorted([*damaged, "newer.json", "number.json", "shape.json", "long.json"]),
         "Wrong sheet (2)": ["other.json", "posing.json"],
         "Unknown id (1)": ["stranger.json"],
         "Missing (2)": ["Bo Sample (8)", "Cy Placeholder (9)"],
     }
+    assert "essay.pdf. This is a PDF." in " ".join(notices(issued)["Damaged (12)"])
 
 
 def test_repeated_files_are_marked_only_if_they_agree(issued):
@@ -123,7 +108,6 @@ def test_a_question_that_was_never_set_is_not_marked_wrong(course):
 
 def test_an_extra_digit_or_a_unit_costs_no_marks(course):
     course.edit(course.bank / "share.md", "answer = Fraction(red, red + blue)", "answer = 0.613246")
-    shutil.copy(BANK / "the-best-line.md", course.bank)
     course.edit(course.sheet, "  count: 1.5\n  rare: 1\n", "  the-best-line: 1\n")
     course.sheets()
     length = float(rows_of(course.out / "private/key.csv")[1]["answer"])
@@ -162,7 +146,8 @@ def test_names_and_answers_stay_text(course):
     course.sheets()
     course.hand_in("007", [markup, formula, "1/4\x00\ud800"])
     assert course.mark()["8"]["name"] == f"'{formula}"
-    assert f'"\'{formula}"' in (course.out / "private/key.csv").read_text("utf-8")
+    for table in "out/private/key.csv", "out/upload.csv", "term/codes.csv", "term/totals.csv":
+        assert rows_of(course.folder / table)[-1]["name"] == f"'{formula}"
     for page in map(soup, course.out.rglob("*.html")):
         assert markup in page.h1.text and not page.img
     assert course.page("007", "feedback").kbd.text == markup

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from course import handouts
-from tests.support.homework import answers_to, rows_of, urns
+from tests.support.homework import Course, answers_to, rows_of, urns
 from tests.support.prerequisites import require
 from tests.support.sources import ROOT
 
@@ -23,14 +23,21 @@ def test_the_example_runs_from_the_command_line(tmp_path):
     assert len(list(tmp_path.glob("new/out/students/*.html"))) == 5
 
 
-def test_list_gives_each_problem_under_its_chapter(course, capsys):
+def test_list_has_the_editions_problems_and_the_lecturers_own(course, capsys, monkeypatch):
+    shutil.copy(ROOT / "_toc.yml", course.folder)
+    (course.folder / "edition.yml").write_text("chapters: 4, 21")
+    monkeypatch.setattr("course.banks.ROOT", course.folder)
     course.run("list")
-    assert capsys.readouterr().out.splitlines() == [
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines[:5] == [
         "01-events",
-        "  count  The count",
-        "  rare   The rare",
-        "  share  The share",
+        "count The count (yours)",
+        "rare The rare (yours)",
+        "share The share (yours)",
+        "04-bayes-rule",
     ]
+    assert "two-positives Two alarms (5 parts, 8 marks)" in lines
+    assert [line for line in lines[5:] if line[0].isdigit()] == ["21-sampling"]
 
 
 def test_the_key_and_solutions_fit_each_page_which_gives_nothing_away(course):
@@ -117,25 +124,28 @@ def staged_by_git(folder):
 
 
 @pytest.mark.parametrize("out", ["new/out", "."])
-def test_git_sees_no_result_even_in_the_middle_of_a_run(course, monkeypatch, out):
+def test_git_sees_no_result_even_in_the_middle_of_a_run(tmp_path, monkeypatch, out):
+    (tmp_path / "class").mkdir()
+    course = Course(tmp_path / "class")
     course.out = course.folder / out
-    before, midway = staged_by_git(course.folder), []
+    before, midway = staged_by_git(tmp_path), []
     course.sheets()
     course.hand_in("007")
     course.mark()
     monkeypatch.setattr(
-        handouts, "write_exports", lambda *_: midway.append(staged_by_git(course.folder))
+        handouts, "write_exports", lambda *_: midway.append(staged_by_git(tmp_path))
     )
     course.sheets("--replace")
-    for seen in midway[0], staged_by_git(course.folder):
-        assert seen - {".gitignore"} == before | {"in/007.json"}
+    for seen in midway[0], staged_by_git(tmp_path):
+        assert seen - {"class/.gitignore"} == before | {"class/in/007.json"}
 
 
 def test_git_sees_no_file_that_a_guide_names(tmp_path):
     guides = [(ROOT / name).read_text("utf-8") for name in ("book/teaching.md", "docs/homework.md")]
-    commands = re.findall(r"python -m course (?:sheets|mark) (.+)", "\n".join(guides))
-    named = {*" ".join(commands).split(), "sheet.yml", "class.csv", "handed-in", "week-1"}
-    assert len(commands) == 4
+    commands = re.findall(r"python -m course (?:sheets|mark|exam|labs) (.+)", "\n".join(guides))
+    words = re.sub(r"--replace|--versions \d|course/\S+", "", " ".join(commands)).split()
+    named = {*words, "sheet.yml", "class.csv", "handed-in", "week-1"} - {"--bank"}
+    assert len(commands) >= 4
     shutil.copy(ROOT / ".gitignore", tmp_path)
     for name in named:
         path = tmp_path / (name if "." in name else f"{name}/007.json")
@@ -144,9 +154,17 @@ def test_git_sees_no_file_that_a_guide_names(tmp_path):
     assert staged_by_git(tmp_path) == {".gitignore"}
 
 
-def test_results_stay_out_of_the_site(course, monkeypatch):
+def test_git_sees_no_private_problem_in_the_books_repository(course, monkeypatch):
+    monkeypatch.setattr("course.banks.ROOT", course.folder)
+    assert "bank/share.md" in staged_by_git(course.folder)
+    course.run("exam", course.sheet, course.out)
+    assert staged_by_git(course.folder) == {"class.csv", "sheet.yml"}
+
+
+@pytest.mark.parametrize("private", ["out", "bank"])
+def test_results_and_private_problems_stay_out_of_the_site(course, monkeypatch, private):
     monkeypatch.setattr("course.output.ROOT", course.folder)
-    course.out = course.folder / "book/week-1"
+    setattr(course, private, shutil.copytree(course.bank, course.folder / "book/mine"))
     with pytest.raises(SystemExit, match="could be published"):
         course.sheets()
 

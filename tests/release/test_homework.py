@@ -19,7 +19,7 @@ SEEN = json.loads((RECORDED / "seen.json").read_text("utf-8"))
 def numbers_asked(page):
     """Each section's question lies between its heading and the first box after it."""
     for section in page.select("section"):
-        parts = section.select(":scope > :not(h2, .note, .working, :is(.note, .working) ~ *)")
+        parts = section.select(":scope > :not(h2, .note, .answer, :is(.note, .answer) ~ *)")
         yield " ".join(re.findall(r"\d+(?:\.\d+)?", " ".join(part.text for part in parts)))
 
 

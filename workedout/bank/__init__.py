@@ -1,6 +1,6 @@
 """The problem bank, for practice, homework and export. It has no Sphinx. See docs/problems.md."""
 
-from .carrying import can_be_carried, key_after
+from .carrying import can_be_carried, follows_from, key_after
 from .code import Draw
 from .draws import Homework, practice_variants
 from .errors import ProblemError
@@ -23,6 +23,7 @@ __all__ = [
     "as_html",
     "best_guess",
     "can_be_carried",
+    "follows_from",
     "key_after",
     "practice_variants",
     "read_bank",

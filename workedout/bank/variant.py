@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .code import Draw
-from .markup import Maths, as_html
+from .markup import Maths, as_html, pictures_in
 
 LETTERS = "abcdefgh"
 
@@ -51,6 +51,12 @@ class Variant:
     @property
     def asked(self) -> str:
         return "\n\n".join(filter(None, [self.question, *(part.question for part in self.parts)]))
+
+    @property
+    def picture_names(self) -> set[str]:
+        replies = (mistake.reply for part in self.parts for mistake in part.mistakes)
+        texts = [self.asked, *(part.solution for part in self.parts), *replies]
+        return set(pictures_in("\n\n".join(texts)))
 
     @property
     def numbers(self) -> list[Part]:

@@ -39,7 +39,7 @@ def is_workbook(content: bytes) -> bool:
 
 def read_sheet(content: bytes) -> Sheet:
     notes: list[str] = []
-    rows, separator = (_excel(content, notes), ",") if is_workbook(content) else _csv(content)
+    rows, separator = (excel_rows(content, notes), ",") if is_workbook(content) else _csv(content)
     names, *rows = _table(rows)
     sheet, columns = Sheet(names, [], notes=notes), []
     for name, cells in zip(names, zip(*rows, strict=True), strict=True):
@@ -50,7 +50,7 @@ def read_sheet(content: bytes) -> Sheet:
     return sheet
 
 
-def _excel(content: bytes, notes: list[str]) -> Rows:
+def excel_rows(content: bytes, notes: list[str]) -> Rows:
     from openpyxl import load_workbook
 
     file = io.BytesIO(content)
@@ -71,14 +71,18 @@ def _excel(content: bytes, notes: list[str]) -> Rows:
     return rows
 
 
-def _csv(content: bytes) -> tuple[Rows, str]:
+def text_lines(content: bytes) -> list[str]:
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
         raise Refusal("It is not UTF-8 text. Save it again as “CSV UTF-8”, or as .xlsx.")
-    lines = io.StringIO(text, newline=None).readlines()
+    return io.StringIO(text, newline=None).readlines()
+
+
+def _csv(content: bytes) -> tuple[Rows, str]:
+    lines = text_lines(content)
     if lines and lines[0].lower().startswith("sep="):  # a hint for Excel
         del lines[0]
     try:

@@ -1,0 +1,107 @@
+"""What each command does, and what it tells the lecturer. The docstrings are its help."""
+
+from argparse import Namespace
+
+from workedout.bank import read_problem
+
+from . import adjustments, exam, handouts, results, sentences
+from .banks import listing, problem_files
+from .class_list import ClassList, read_class
+from .judge import Judge
+from .marking import Marker
+from .output import staged
+from .questions import Questions, released_files
+from .records import Records
+from .sheet_file import read_sheet
+from .term import Term
+from .text import InputError, counted
+from .upload import write_upload
+
+MOST_NOTICES_PRINTED = 20
+
+
+def list_problems(given: Namespace) -> None:
+    """show the problems of the edition's chapters, and your own"""
+    print(*listing(problem_files(given.bank)), sep="\n")
+
+
+def check_problem(given: Namespace) -> None:
+    """try out a problem's file"""
+    from .check import report  # it loads the book's parser, which no other command needs
+
+    print(report(read_problem(given.file), given.seed))
+
+
+def _to_set(given: Namespace, records: Records) -> Questions:
+    files = problem_files(given.bank)
+    return Questions(read_sheet(given.sheet, files, records.seed, to_set=True), files, records)
+
+
+def _class_of(given: Namespace, term: Term) -> ClassList:
+    return read_class(vars(given)["class"], given.id, term.id_column)
+
+
+def make_sheets(given: Namespace) -> None:
+    """make one file for the class, with each student's page, and the key and the exports"""
+    out, records = given.out, Records(given.out)
+    term, source = Term(out, records.term), _to_set(given, records)
+    group, sheet = _class_of(given, term), source.sheet
+    term.withdraw_codes(given.new_code, group)
+    with staged(out, handouts.names(sheet), given.replace, also=[adjustments.NAME]) as folder:
+        outdated = handouts.write_handouts(source, group.students, term, folder)
+        term.keep_codes(group)
+    adjustments.offer_template(out)
+    print(f"Made {counted(len(group.students), 'page')}, with the ids in “{group.id_column}”.")
+    print(f"Post {out / handouts.sealed_name(sheet)} for the whole class.")
+    print(term.news(sheet))
+    print(f"Keep the rest to yourself, and back up {out / 'private'} and {term.folder}.")
+    if outdated:
+        print(
+            f"Students who had a page keep their questions, though {', '.join(sorted(outdated))} "
+            "would now be set differently. To set those afresh, name another folder."
+        )
+
+
+def mark_work(given: Namespace) -> None:
+    """mark what was handed in, and write the feedback and the gradebook to upload"""
+    out, records, files = given.out, Records(given.out), problem_files(given.bank)
+    problems = {*files, *records.problems, *released_files()}
+    sheet = read_sheet(given.sheet, problems, records.seed, to_set=False)
+    if not sheet.seed:
+        raise InputError(
+            f"{out} has no record of this sheet's seed. Name the folder that `sheets` wrote."
+        )
+    term = Term(out, records.term)
+    group = _class_of(given, term)
+    rules = adjustments.read_adjustments(out, sheet, group.students)
+    marker = Marker(Questions(sheet, files, records), Judge(), sentences.Sentences(records.folders))
+    with staged(out, results.names(sheet), given.replace, also=[adjustments.NAME]) as folder:
+        marked = results.write_results(marker, group, given.handed_in, rules, term, folder)
+        column = write_upload(folder / results.UPLOAD, group, sheet, marked.marks, rules.column)
+        term.keep_codes(group)
+        term.keep_marks(sheet, marked.marks)
+    adjustments.offer_template(out)
+    for notice in marked.notices[:MOST_NOTICES_PRINTED]:
+        print(f"{notice.kind}: {notice.subject}: {notice.detail}")
+    if unprinted := marked.notices[MOST_NOTICES_PRINTED:]:
+        print(f"The report lists {len(unprinted)} more.")
+    size = counted(len(group.students), "student")
+    print(f"Marked {len(marked.totals)} of {size}. See {out / 'report.html'}.")
+    if waiting := marker.sentences.unmarked:
+        print(
+            f"Give marks to {counted(waiting, 'written answer')} in {out / sentences.NAME}. "
+            "Then save it, close it, and run this again with --replace."
+        )
+        return
+    print(f"Upload {out / results.UPLOAD} to your system's gradebook. {column}")
+    print(f"Post {out / results.sealed_name(sheet)} for the whole class. {term.news(sheet)}")
+    print(f"The term's totals are in {term.folder / 'totals.xlsx'}.")
+
+
+def make_exam(given: Namespace) -> None:
+    """make a printable paper in several versions, each with its marking scheme"""
+    source = _to_set(given, Records(given.out))
+    with staged(given.out, exam.NAMES, given.replace) as folder:
+        exam.write_exam(source, given.versions, folder)
+    print(f"Print the papers in {given.out / 'papers'} from your browser.")
+    print(f"The marking schemes are in {given.out / 'private'}.")
