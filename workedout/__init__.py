@@ -19,6 +19,7 @@ FEATURES = [
     "printing",
     "theme",
     "finding",
+    "decks",
     "offline",
 ]
 

@@ -30,21 +30,26 @@ VEGA_NOTICE = (
 )
 
 
-def link(app: Sphinx, kinds: list[str]) -> None:
+def addresses(app: Sphinx, kinds: list[str]) -> list[str]:
+    """The styles and scripts that these kinds need, in order."""
     if not kinds:
-        return
+        return []
     folder = served(app, "explorables")
-    for style in (write_palette(folder), "explorables.css", "full-screen.css"):
-        add_style(app, f"explorables/{style}")
-    # Ahead of every script that could send it something.
-    add_script(app, "explorables/inbox.js", priority=400)
-    scripts = [write_vega(folder), *SHARED_SCRIPTS]
+    styles = [write_palette(folder), "explorables.css", "full-screen.css"]
+    scripts = ["inbox", write_vega(folder), *SHARED_SCRIPTS]
     for kind in kinds:
         # A large kind keeps its parts in a folder of its name.
         parts = sorted(path.stem for path in (KIND_SCRIPTS / kind).glob("*.js"))
         scripts += [*(f"kinds/{kind}/{part}" for part in parts), f"kinds/{kind}"]
-    for script in scripts:
-        add_script(app, f"explorables/{script}.js")
+    return [f"explorables/{file}" for file in [*styles, *(f"{name}.js" for name in scripts)]]
+
+
+def link(app: Sphinx, kinds: list[str]) -> None:
+    for address in addresses(app, kinds):
+        if address.endswith(".css"):
+            add_style(app, address)
+        else:  # The inbox comes ahead of every script that could send it something.
+            add_script(app, address, priority=400 if address.endswith("inbox.js") else 500)
 
 
 def write_vega(folder: Path) -> str:
