@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.built import answer_keys, files_in, json_in
+from tests.support.built import answer_keys, files_in, json_in, read_html
 from tests.support.scratch import ScratchBook, cell, question
 
 PDF = "bayesian-learning-worked-out.pdf"
@@ -35,10 +35,40 @@ CHAPTER = "\n".join(
         "A {define}`SECRET@` is {val}`f('SECRET@')`.[^note]\n\n[^note]: SECRET@",
         figure("fig-answer-@", "SECRET@") + "```{solution-end}\n```",
         cell("print(size)"),
+        "## More\n\n$$ a_@ = b + c $$\n\n| x | y |\n|-|-|\n| one | two |\n| three | four |\n",
         ":::{glossary-lines}\nSECRET@\n: It is SECRET@.\n:::\n",
     ]
 )
+# A line of a deck, and the words or the TeX that it puts on a slide.
+ON_SLIDES = {
+    "{val}`size + 1` and {valmath}`x^<<size>>`": r"3 and \(x^2\)",
+    "{numref}`ch-2`, {eq}`eq-@`": "Chapter 2, (@.1)",
+    "{formula}`eq-@`": r"\[ a_@ = b \]",
+    "{formula}`More :: a_@=`": r"\[ a_@ = b + c \]",
+    "{table}`three` rows 2 columns 2": "y four",
+    "{output}`print(size)`": "2",
+    "{code}`size = 2`": "size = 2",
+    "{definition}`term@`": "term@ A term@ is 2 .",
+    "{question}`quick@`": "What? 2",
+    "{figure}`fig-@`": "",
+}
+REFUSED_ON_SLIDES = {
+    "{val}`SECRET1`": "belongs to a solution",
+    "{val}`nothing`": "NameError",
+    "{figure}`fig-answer-1`": "no such figure. It has: fig-1",
+    "{code}`return SECRET1`": "no cell matches",
+    "{definition}`SECRET1`": "no such term",
+    "{question}`q1`": "no such question",
+    "{formula}`a_1`": "2 match, under “Part’s 1”, “More”",
+    "{table}`three` rows 3": "of 1 to 2",
+    "{numref}`nowhere`": "no label `nowhere`",
+    "$$ a = b $$": "would go stale",
+    "$a = b$": "would go stale",
+}
 REFERENCES = {
+    "{deck}`ch-2`": "Slides†",
+    "{deck}`these slides <part-3>`": "these slides",
+    "{deck}`part-3`": "Slides",
     "{numref}`ch-2`": "Chapter 2†",
     "{numref}`{number} <ch-2>`": "2†",
     "{ref}`part-2`": "“Part’s 2”†",
@@ -56,10 +86,17 @@ REFERENCES = {
 }
 
 
+def write_deck(book, name, lines):
+    """Each slide takes four lines of the file."""
+    text = "".join(f"## Slide\n\n{line}\n\n" for line in lines).replace("@", name[1])
+    (book.folder / f"book/decks/{name}.md").write_text(text, "utf-8")
+
+
 def small_book(folder):
     book = ScratchBook(folder, "01-a", "02-b", "03-c", "links")
     for n, name in enumerate(["01-a", "02-b", "03-c"], 1):
         book.write(name, CHAPTER.replace("@", str(n)))
+        write_deck(book, name, ON_SLIDES)
     links = "".join(f"- {markup}\n" for markup in REFERENCES)
     book.write("links", f"{links}\n```{{defined-terms}}\n```")
     book.edit("book/02-b.md", "# A page", "(ch-2)=\n# A page")
@@ -139,6 +176,25 @@ def test_the_title_is_text_and_the_front_page_says_what_there_is(term):
 
 def test_only_the_pages_that_differ_are_run_again(term):
     assert re.findall(r"reading .*book/([\w-]+)", term.said) == ["03-c", "index"]
+
+
+def test_a_deck_shows_what_it_refers_to_and_follows_the_edition(term):
+    deck = read_html(term.book.site / "decks/03-c.html")
+    shown = ["".join(body.text.split()) for body in deck.select(".body")]
+    assert shown == ["".join(words.replace("@", "3").split()) for words in ON_SLIDES.values()]
+    assert deck.img["src"] == term.book.article("03-c").img["src"]
+    assert deck.select_one(".course").text == TITLE
+    assert "decks/02-b.html" in term.whole.keys() - term.cut.keys()
+    assert len(term.book.article("links").select("a[href='../decks/03-c.html']")) == 2
+    assert b"decks/03\\sphinxhyphen{}c.html" in term.whole[PDF]
+
+
+def test_an_edited_deck_is_read_again_and_each_faulty_line_is_named(term):
+    """Chapter 1's solutions are released, and still out of reach."""
+    write_deck(term.book, "01-a", REFUSED_ON_SLIDES)
+    said = dict(re.findall(r"decks/01-a\.md:(\d+): (.*)", term.book.failure()))
+    for slide, cause in enumerate(REFUSED_ON_SLIDES.values()):
+        assert cause in said[str(4 * slide + 3)]
 
 
 @pytest.mark.slow

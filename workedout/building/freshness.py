@@ -3,7 +3,7 @@
 | A change to                                  | Runs again | Is written again |
 |----------------------------------------------|------------|------------------|
 | The library or this extension                | Every page | Every page       |
-| A page                                       | That page  | That page        |
+| A page, or its deck (see decks/reading.py)   | That page  | That page        |
 | Its outline, or the scripts, styles or PDF   |            | Every page       |
 
 After a build that failed or was killed, everything is done again. Files are compared by their

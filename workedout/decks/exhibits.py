@@ -33,10 +33,16 @@ class Reference:
     line: int
     step: int
 
+    def says(self, option: str) -> bool:
+        if self.options not in ("", option):
+            raise Fault(f"“{self.options}” should read “{option}”, or be left out")
+        return bool(self.options)
+
 
 @dataclass(frozen=True)
 class Exhibit:
     html: str
+    fills_slide: bool = False
     explorable: str = ""
     answer: str = ""
     notes: str = ""
@@ -51,7 +57,7 @@ def _picture(chapter: Chapter, figure: nodes.Element) -> str:
 def figure(chapter: Chapter, asked: Reference) -> Exhibit:
     figures = [part.node for part in chapter.parts if isinstance(part.node, nodes.figure)]
     found = named("figure", asked.target, {name: f for f in figures for name in f["names"]})
-    return Exhibit(tag("figure", _picture(chapter, found)))
+    return Exhibit(tag("figure", _picture(chapter, found)), fills_slide=asked.says("tall"))
 
 
 def explorable(chapter: Chapter, asked: Reference) -> Exhibit:
@@ -63,7 +69,8 @@ def explorable(chapter: Chapter, asked: Reference) -> Exhibit:
         f'<div class="explorable explorable-filling" id="explore-{kind}" data-kind="{kind}" '
         f'data-prevent-swipe hidden><script type="application/json">{data}</script></div>'
     )
-    return Exhibit(tag("figure", root + _picture(chapter, fallback(marker))), explorable=kind)
+    html = tag("figure", root + _picture(chapter, fallback(marker)))
+    return Exhibit(html, fills_slide=True, explorable=kind)
 
 
 def formula(chapter: Chapter, asked: Reference) -> Exhibit:
@@ -153,14 +160,14 @@ def question(chapter: Chapter, asked: Reference) -> Exhibit:
     key = next(raw["answer_key"] for raw in box.findall(nodes.raw) if "answer_key" in raw)
 
     def parts(name: str) -> list[nodes.Element]:
-        return [each for each in box.findall(nodes.Element) if f"question-{name}" in each["classes"]]
+        return [
+            each for each in box.findall(nodes.Element) if f"question-{name}" in each["classes"]
+        ]
 
     def html(name: str) -> list[str]:
         return [html_of(each, asked.line) for each in parts(name)]
 
-    if asked.options not in ("", "without prompt"):
-        raise Fault(f"“{asked.options}” should read “without prompt”, or be left out")
-    prompt = "" if asked.options else tag("div", html("prompt")[0], "prompt")
+    prompt = tag("div", html("prompt")[0], "prompt")
     answer, later = escape(key["shown"]), f'data-fragment-index="{asked.step + 1}"'
     if "choices" in key:
         right = key["choices"].index(key["answer"])
@@ -189,4 +196,4 @@ EXHIBITS = {
     each.__name__: each
     for each in (figure, explorable, formula, definition, table, output, code, question)
 }
-WITH_OPTIONS = {"table", "output", "question"}
+WITH_OPTIONS = {"figure", "table", "output"}

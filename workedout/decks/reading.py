@@ -31,7 +31,9 @@ def decks_of(env: BuildEnvironment) -> dict[str, list[Slide]]:
 
 def _text(env: BuildEnvironment, page: str) -> str | None:
     path = source_of(env, page)
-    return as_built(path.read_text(env.config.source_encoding), str(path)) if path.exists() else None
+    return (
+        as_built(path.read_text(env.config.source_encoding), str(path)) if path.exists() else None
+    )
 
 
 def pages_to_read(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> set[str]:

@@ -52,6 +52,7 @@ class Slide:
     title: str
     part: str = ""
     blocks: list[Block] = field(default_factory=list)
+    is_filled: bool = False
     notes: str = ""
     replies: str = ""
     answers: list[str] = field(default_factory=list)
@@ -124,9 +125,12 @@ class Reader:
         with self._reporting(line, first):
             if [each.type for each in rest] not in ([], ["text"] * (kind in WITH_OPTIONS)):
                 raise Fault("it needs a paragraph to itself")
-            asked = Reference(first.content, rest[0].content.strip() if rest else "", line, self._step)
+            asked = Reference(
+                first.content, rest[0].content.strip() if rest else "", line, self._step
+            )
             exhibit = EXHIBITS[kind](self._chapter, asked)
             slide.blocks.append(Block(kind, exhibit.html, self._step))
+            slide.is_filled |= exhibit.fills_slide
             slide.replies += exhibit.notes
             slide.explorables += filter(None, [exhibit.explorable])
             if exhibit.answer:  # What follows a question appears with its answer.

@@ -82,7 +82,9 @@ class Writer:
         return {
             label: target
             for path in sorted(folder.glob("*.md"))
-            for label, target in labelled_targets(path.stem, as_built(path.read_text("utf-8"))).items()
+            for label, target in labelled_targets(
+                path.stem, as_built(path.read_text("utf-8"))
+            ).items()
         }
 
     def _name(self, page: str, line: int, label: str) -> str:

@@ -25,11 +25,11 @@
   function magnify(root) {
     const { clientWidth, clientHeight } = /** @type {HTMLElement} */ (root.parentElement);
     let best = { across: 0, scale: 0 };
-    for (let across = 640; clientWidth / across > best.scale; across += 20) {
+    for (let across = 640; clientWidth / across >= best.scale; across += 20) {
       root.style.setProperty("--width", `${across}px`);
       const scale = Math.min(clientWidth / across, clientHeight / (root.offsetHeight + SPARE));
       if (!scale) return;
-      if (scale > best.scale) best = { across, scale };
+      if (scale >= best.scale) best = { across, scale };
     }
     root.style.setProperty("--width", `${best.across}px`);
     root.style.setProperty("--scale", String(best.scale));
