@@ -59,11 +59,11 @@ def test_a_handout_has_six_slides_to_a_page_and_the_answers_at_the_end(deck):
     turn_to(deck, ".choices")
     deck.keyboard.press("Space")
     paper = pypdfium2.PdfDocument(deck.pdf(prefer_css_page_size=True))
-    pages = [page.get_textpage().get_text_range() for page in paper]
+    pages = [page.get_textpage().get_text_range().replace(" ", "") for page in paper]
     assert paper[0].get_size() == pytest.approx((595, 842), abs=1)
-    assert re.findall(r"(\d+) *Chapter 4\.", pages[1]) == ["7", "8", "9", "10", "11", "12"]
-    assert "Under 10%" in pages[0] and "Right" not in pages[0]
-    assert "C: Under 10%" in pages[-1]
+    assert re.findall(r"(\d+)Chapter4\.", pages[1]) == ["7", "8", "9", "10", "11", "12"]
+    assert "Under10%" in pages[0] and "Right" not in pages[0]
+    assert "C:Under10%" in pages[-1]
 
     deck.emulate_media(media="print")
     expect(deck.locator(".is-explorable img")).to_be_visible()
@@ -77,3 +77,15 @@ def test_the_title_a_vote_and_an_explorable_are_accessible(host, open_page):
         page.evaluate("Reveal.nextFragment()")
         assert violations(page) == ""
     assert host.not_found == []
+
+
+def test_the_speaker_sees_the_notes_of_the_slide_that_is_showing(deck):
+    slide = turn_to(deck, ".answer")
+    with deck.expect_popup() as opened:
+        deck.keyboard.press("s")
+    notes = opened.value.locator(".speaker-controls-notes")
+    expect(notes).to_contain_text("If they say “0.8”")
+    expect(notes.locator("math").first).to_be_visible()
+    expect(opened.value.frame_locator("#current-slide iframe").locator(".present h2")).to_have_text(
+        slide.locator("h2").inner_text()
+    )

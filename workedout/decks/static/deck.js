@@ -55,7 +55,6 @@
       center: false,
       display: "flex",
       hash: true,
-      hashOneBasedIndex: true,
       controlsTutorial: false,
       navigationMode: "linear",
       transition: "none",
