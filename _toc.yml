@@ -49,6 +49,7 @@ parts:
   - caption: Appendices
     chapters:
       - file: book/your-own-problem
+      - file: book/project
       - file: book/teaching
       - file: book/progress
       - file: book/matrices

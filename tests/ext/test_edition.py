@@ -8,9 +8,13 @@ import pytest
 
 from tests.support.built import answer_keys, files_in, json_in, read_html
 from tests.support.scratch import ScratchBook, cell, question
+from tests.support.sources import CHAPTERS, ROOT
+from workedout.edition.prerequisites import unmet_needs
+from workedout.edition.settings import number_of
 
 PDF = "bayesian-learning-worked-out.pdf"
 TITLE = "R&D <b>101</b>"
+FRONT_PAGE = "Begin {first-chapter}`here`.\n\n## Ways through the book\n\nPROMISED\n\n## Sources\n"
 
 
 def figure(name, words):
@@ -100,6 +104,7 @@ def small_book(folder):
     links = "".join(f"- {markup}\n" for markup in REFERENCES)
     book.write("links", f"{links}\n```{{defined-terms}}\n```")
     book.edit("book/02-b.md", "# A page", "(ch-2)=\n# A page")
+    book.edit("book/index.md", "\n\n", f"\n\n{FRONT_PAGE}\n")
     return book
 
 
@@ -172,6 +177,18 @@ def test_the_title_is_text_and_the_front_page_says_what_there_is(term):
         "1. A page",
     ]
     assert re.search("Chapters 1 and 3.*released for Chapter 1", page.article.text)
+    assert page.article.select_one("p > a[href='01-a.html']").text == "A page"
+    assert b"PROMISED" in term.whole["book/index.html"] and not files_with("PROMISED", term.cut)
+
+
+def test_the_front_page_can_say_what_a_chapter_needs():
+    kept = [page for page in CHAPTERS if number_of(page) in (3, 4, 5, 6, 7, 8, 15, 18, 21, 22)]
+    unmet = unmet_needs(ROOT, kept)
+    assert {number_of(page): list(map(number_of, unmet[page])) for page in unmet} == {
+        3: [2],
+        21: [20],
+        22: [14, 20],
+    }
 
 
 def test_only_the_pages_that_differ_are_run_again(term):

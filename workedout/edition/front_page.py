@@ -4,17 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import markupsafe
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxRole
 from sphinx.util.texescape import escape
 
 from .choice import edition_of
+from .prerequisites import unmet_needs
 from .settings import number_of
+
+ABOUT_THE_WHOLE_BOOK = "ways-through-the-book"
+
+
+class FirstChapter(SphinxRole):
+    """A link to the edition's first chapter. The role's text is ignored."""
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        first = min(filter(number_of, self.env.found_docs), key=lambda page: number_of(page) or 0)
+        link = addnodes.pending_xref("", nodes.inline("", first), refdomain="std", reftype="doc")
+        link.attributes |= {"reftarget": f"/{first}", "refdoc": self.env.docname, "refexplicit": False}
+        return [link], []
 
 
 def name_chapters(pages: Iterable[str]) -> str:
@@ -35,6 +51,8 @@ def description(app: Sphinx) -> list[str]:
             f"It has {name_chapters(pages)}, with the numbers that they have in the whole book. "
             "A dagger (†) marks a reference to any other."
         )
+        for page, missing in unmet_needs(Path(app.srcdir), pages).items():
+            sentences.append(f"{name_chapters([page])} builds on {name_chapters(missing)}†.")
     if edition.hidden:
         released = name_chapters(pages.difference(edition.hidden))
         sentences.append(
@@ -49,6 +67,8 @@ def description(app: Sphinx) -> list[str]:
 def describe_edition(app: Sphinx, tree: nodes.document) -> None:
     if app.env.docname != app.config.root_doc:
         return
+    if name_chapters(edition_of(app).left_out) and (ways := tree.ids.get(ABOUT_THE_WHOLE_BOOK)):
+        ways.parent.remove(ways)
     title, sentences = edition_of(app).title, description(app)
     if title or sentences:
         heading = next(tree.findall(nodes.title))
@@ -80,6 +100,7 @@ def name_pdf(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.add_role("first-chapter", FirstChapter())
     app.connect("config-inited", name_site, priority=920)
     app.connect("doctree-read", describe_edition, priority=50)  # before its title is collected
     app.connect("html-page-context", escape_title, priority=900)
