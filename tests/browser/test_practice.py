@@ -169,3 +169,25 @@ def test_the_progress_page_has_all_that_a_release_stored(host, open_page, releas
     shown = page.locator(".progress-report :is(q, pre)").all_text_contents()
     assert sorted(shown) == sorted(text for key, text in stored.items() if "token" not in key)
     expect(page.get_by_role("row", name="4. Bayes").locator("td").first).to_contain_text("3 of")
+
+
+@pytest.mark.slow
+def test_a_problem_in_parts_is_solved_only_when_every_part_is(host, open_page):
+    page = open_page(host.url("book/04-bayes-rule"))
+    problem = page.locator("#practice-two-positives")
+    rates = re.findall(r"(\d+)%", problem.locator(".practice-variant").inner_text())
+    base, hit, false, hit_2, false_2, threshold = (int(each) / 100 for each in rates[:6])
+    odds = base / (1 - base) * hit / false
+    once, twice = (each / (1 + each) for each in (odds, odds * hit_2 / false_2))
+    parts = problem.locator(".practice-part")
+    for n, number in enumerate([base * hit + (1 - base) * false, once, twice]):
+        parts.nth(n).get_by_role("textbox").fill(f"{number:.5f}")
+        page.keyboard.press("Enter")
+        expect(parts.nth(n).get_by_role("status")).to_have_text("Right.")
+    parts.nth(4).get_by_role("textbox").fill("<b>Damp</b> links them.")
+    expect(problem).not_to_contain_text("You have solved")
+    parts.nth(3).get_by_label("Replace it" if twice > threshold else "Leave it").check()
+    parts.nth(3).get_by_role("button", name="Check").click()
+    reload(page)
+    expect(problem).to_contain_text("You have solved 1.")
+    expect(parts.nth(4).get_by_role("textbox")).to_have_value("<b>Damp</b> links them.")

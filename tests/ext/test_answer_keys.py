@@ -52,3 +52,7 @@ def test_an_answer_must_be_a_finite_number(text):
 def test_the_answer_must_be_one_of_the_choices():
     with pytest.raises(answer_keys.QuestionError, match="'3' is not one of the choices"):
         answer_keys.choice_key("3", {}, ["1", "2"])
+
+
+def test_a_large_answer_is_shown_without_an_exponent():
+    assert answer_keys.number_key("2786.4", {}, 3)["shown"] == "about 2790"

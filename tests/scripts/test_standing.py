@@ -76,6 +76,7 @@ def test_a_stored_draft_whose_answer_was_shown_is_a_miss(after):
         (["answer a"], ["a-code", "a-drill", "b"]),
         (["answer a", "checked a-code", "answer practice/a-drill/1"], ["b"]),
         (["answer a", "checked b-code"], ["b", "b-drill"]),
+        (["answer practice/a-drill/1-a2", "answer practice/a-drill/1-b2"], ["a", "a-code", "b"]),
     ],
 )
 def test_what_comes_next(after, done, steps):

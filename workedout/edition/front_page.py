@@ -29,7 +29,11 @@ class FirstChapter(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         first = min(filter(number_of, self.env.found_docs), key=lambda page: number_of(page) or 0)
         link = addnodes.pending_xref("", nodes.inline("", first), refdomain="std", reftype="doc")
-        link.attributes |= {"reftarget": f"/{first}", "refdoc": self.env.docname, "refexplicit": False}
+        link.attributes |= {
+            "reftarget": f"/{first}",
+            "refdoc": self.env.docname,
+            "refexplicit": False,
+        }
         return [link], []
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -100,6 +101,8 @@ def _roundings(value: Fraction, figures: int) -> set[Fraction]:
 def _shown(answer: str, figures: int) -> str:
     value = Fraction(answer)
     decimal = f"{float(value):.{max(figures, 3)}g}"
+    if 1 < abs(value) < 10**9:
+        decimal = f"{Decimal(decimal):f}"  # 2790, and not 2.79e+03
     if Fraction(decimal) == value:
         return f"{answer}, or {decimal}" if "/" in answer else decimal
     return f"{answer}, or about {decimal}" if "/" in answer else f"about {decimal}"
