@@ -35,7 +35,7 @@ pyodide: $(VENV)/book-installed
 test: $(VENV)/dev-installed book
 	$(PYTEST) --dist loadgroup -m "not slow"
 
-test-slow: $(VENV)/dev-installed $(VENV)/peers-installed node_modules/.package-lock.json pdf book pyodide
+test-slow: $(VENV)/dev-installed $(VENV)/labs-installed $(VENV)/peers-installed node_modules/.package-lock.json pdf book pyodide
 	$(PYTEST) --dist worksteal -m slow
 
 test-all: node_modules/.package-lock.json pdf pyodide test test-slow
@@ -61,6 +61,10 @@ $(VENV)/book-installed: requirements.txt constraints.txt pyproject.toml
 
 $(VENV)/dev-installed: $(VENV)/book-installed requirements-dev.txt requirements-marking.txt
 	$(PY) -m pip install --quiet -r requirements-dev.txt
+	@$(STAMP)
+
+$(VENV)/labs-installed: $(VENV)/dev-installed requirements-labs.txt
+	$(PY) -m pip install --quiet -r requirements-labs.txt
 	@$(STAMP)
 
 $(VENV)/peers-installed: $(VENV)/book-installed requirements-peers.txt

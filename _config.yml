@@ -3,7 +3,7 @@ author: the authors of Bayesian Learning, Worked Out
 copyright: "2026"
 only_build_toc_files: true
 # Listed so that the search for pages does not walk through them.
-exclude_patterns: [".*", venv, env, node_modules, build, dist, bayescore, workedout, tests, benchmarks, docs, hosting, course, homework, book/problems]
+exclude_patterns: [".*", venv, env, node_modules, build, dist, bayescore, workedout, tests, benchmarks, docs, hosting, course, homework, book/problems, book/labs]
 
 execute:
   timeout: 300

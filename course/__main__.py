@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workedout.bank import BANK, ProblemError, read_bank, read_problem
 
-from . import check, handouts, results
+from . import check, handouts, labs, results
 from .class_list import read_class
 from .output import staged
 from .questions import Questions, released_files
@@ -92,6 +92,10 @@ def parser() -> argparse.ArgumentParser:
             "--bank", metavar="FOLDER", type=Path, default=BANK, help="problems of your own"
         )
         command.set_defaults(run=run)
+    lab = commands.add_parser("labs", help="export the labs", description=labs.HELP)
+    lab.add_argument("out", metavar="OUT", type=Path, help="the folder for the results")
+    lab.add_argument("--replace", action="store_true", help="move earlier results to OUT/earlier-N")
+    lab.set_defaults(run=lambda given: labs.export_labs(given.out, given.replace))
     return whole
 
 
