@@ -28,6 +28,8 @@ MISTAKES = {
 }
 FULL_MARKS = {f"task-{n}": 2 for n in range(1, 7)}
 SOURCES = {path.stem: path.read_text("utf-8") for path in sorted(LABS.glob("*.md"))}
+# The plots and the analyses earn no marks from the grader, and are slow.
+UNMARKED = re.compile(r"from bayescore import plot|\nfig, ax = .*|^%%after.*|^# BEGIN SOL.*", re.S)
 SECRET = re.compile(r"# BEGIN SOLUTION\n(.*?)# END SOLUTION|# HIDDEN\n(.*?)```", re.S)
 
 pytestmark = pytest.mark.filterwarnings("ignore::Warning:otter")
@@ -109,8 +111,8 @@ def test_a_likely_mistake_costs_marks_in_its_own_task_alone(lab, out, mark):
     notebook = read(out / "solutions" / f"{lab}-solution.ipynb")
     (cell,) = (cell for cell in notebook.cells if right in cell.source)
     cell.source = cell.source.replace(right, wrong)
-    # Only the tasks and their data bear on the marks, and the plots are slow.
-    notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("%%after")]
+    for cell in notebook.cells:
+        cell.source = UNMARKED.sub("", cell.source)
     assert mark(lab, notebook)[0] == FULL_MARKS | left
 
 
