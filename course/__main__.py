@@ -48,6 +48,7 @@ def parser() -> argparse.ArgumentParser:
     command("mark", commands.mark_work, "sheet", "class", "handed_in", "out")
     exam = command("exam", commands.make_exam, "sheet", "out")
     exam.add_argument("--versions", metavar="N", type=int, default=3, help="3 by default")
+    command("labs", commands.make_labs, "out")
     return whole
 
 

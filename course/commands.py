@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from workedout.bank import read_problem
 
-from . import adjustments, exam, handouts, results, sentences
+from . import adjustments, exam, handouts, labs, results, sentences
 from .banks import listing, problem_files
 from .class_list import ClassList, read_class
 from .judge import Judge
@@ -105,3 +105,8 @@ def make_exam(given: Namespace) -> None:
         exam.write_exam(source, given.versions, folder)
     print(f"Print the papers in {given.out / 'papers'} from your browser.")
     print(f"The marking schemes are in {given.out / 'private'}.")
+
+
+def make_labs(given: Namespace) -> None:
+    """export the labs' notebooks, solutions and autograders"""
+    labs.export_labs(given.out, given.replace)

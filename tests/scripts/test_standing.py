@@ -29,6 +29,7 @@ AFTER = f"""(pages, stored, steps) => {{
   const {{ question, check, problem, following }} = standing.next();
   return {{
     state: standing.isDone(asked) ? "done" : standing.isMissed(asked) ? "missed" : "untried",
+    unsolved: pages[1].problems.filter((each) => standing.isUnsolved(each)).length,
     next: [question?.key.id, check?.id, problem?.id, following?.name].filter(Boolean),
     mistakes: standing.misconceptions().map((each) => [each.name, each.times, each.problems.size]),
   }};
@@ -76,11 +77,16 @@ def test_a_stored_draft_whose_answer_was_shown_is_a_miss(after):
         (["answer a"], ["a-code", "a-drill", "b"]),
         (["answer a", "checked a-code", "answer practice/a-drill/1"], ["b"]),
         (["answer a", "checked b-code"], ["b", "b-drill"]),
-        (["answer practice/a-drill/1-a2", "answer practice/a-drill/1-b2"], ["a", "a-code", "b"]),
     ],
 )
 def test_what_comes_next(after, done, steps):
     assert after(stored=dict.fromkeys(done, "7"))["next"] == steps
+
+
+@pytest.mark.parametrize(("parts", "unsolved"), [("1-a2", 1), ("1-a2 2-b2", 1), ("1-a2 1-b2", 0)])
+def test_a_problem_in_parts_needs_all_of_one_variants_answers(after, parts, unsolved):
+    stored = {f"answer practice/a-drill/{part}": "7" for part in parts.split()}
+    assert after(stored=stored)["unsolved"] == unsolved
 
 
 def test_a_mistake_is_counted_by_variant_and_problem_until_it_is_mended(after):
