@@ -15,7 +15,7 @@ from workedout.bank import Part
 
 from .class_list import Student
 from .sheet import Question
-from .spreadsheets import Value, write_workbook
+from .spreadsheets import Rows, Value, write_workbook
 from .text import InputError, Notice, as_marks, one_line
 
 NAME = "sentences.xlsx"
@@ -80,7 +80,7 @@ class Sentences:
     def write(self, folder: Path) -> None:
         if self._tabs:
             order = sorted(self._tabs, key=lambda tab: (len(tab.split()[0]), tab))
-            tables = {tab: [list(WIDTHS), *self._tabs[tab]] for tab in order}
+            tables: dict[str, Rows] = {tab: [list(WIDTHS), *self._tabs[tab]] for tab in order}
             write_workbook(folder / NAME, tables, widths=list(WIDTHS.values()))
 
 
