@@ -34,6 +34,10 @@ def parser() -> argparse.ArgumentParser:
             own.add_argument("--bank", metavar="FOLDER", type=Path, help="problems of your own")
         if "class" in places:
             own.add_argument("--id", metavar="COLUMN", default="", help="the column of ids")
+            help = "a student whose id has changed keeps their code and marks"
+            own.add_argument(
+                "--renamed", metavar=("OLD", "NEW"), nargs=2, action="append", default=[], help=help
+            )
         if "out" in places:
             help = "move earlier results to OUT/earlier-N"
             own.add_argument("--replace", action="store_true", help=help)
@@ -63,7 +67,7 @@ def main(arguments: list[str] | None = None) -> None:
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except KeyboardInterrupt:
-        sys.exit("Stopped. Nothing was written.")
+        sys.exit("Stopped. Nothing is lost.")
 
 
 if __name__ == "__main__":

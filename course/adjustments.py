@@ -12,9 +12,10 @@ from yaml import MappingNode, ScalarNode
 from workedout import settings
 from workedout.settings import Node, SettingError, fault, items_of, pairs_of, text_of
 
-from .class_list import Student
+from . import systems
+from .class_list import ClassList, Student
 from .deliveries import Delivery
-from .sheet import Sheet
+from .sheet import EXCUSED, Sheet
 from .text import InputError, Notice, as_marks, read_text
 
 NAME = "adjustments.yml"
@@ -28,6 +29,7 @@ EXAMPLES = {
     "files": "{id: name}",
     "marks": "{id: 7.5}",
     "column": "Homework 1",
+    "out of": "100",
 }
 TEMPLATE = """\
 # Your decisions about this sheet. To use one, delete the # before it, and mark again.
@@ -40,7 +42,8 @@ TEMPLATE = """\
 # due: 2027-01-15 17:00
 # late: [id, id]
 
-# A new deadline for each. It is waived if the system gives no time, or if you leave it blank.
+# A new deadline for each, until which they get no feedback.
+# It is waived if the system gives no time, or if you leave it blank.
 # extensions:
 #   id: 2027-01-18 17:00
 
@@ -58,6 +61,9 @@ TEMPLATE = """\
 
 # The column of the system's gradebook to fill, if it is not named as the sheet is.
 # column: Homework 1
+
+# What that column is out of, if the export does not say. Moodle's grades do not.
+# out of: 100
 """
 
 
@@ -80,6 +86,7 @@ class Adjustments:
     due: datetime | None = None
     takes_last: bool = False
     column: str = ""
+    out_of: Decimal | None = None
     personal: dict[Student, Personal] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
 
@@ -90,9 +97,25 @@ class Adjustments:
         own = self.of(student)
         if own.is_late:
             return True
-        if deadline := own.extension or (delivery.time and self.due):
-            return bool(delivery.time and delivery.time > deadline)
-        return delivery.is_flagged_late or bool(re.search(r"\blate\b", student.cell("status")))
+        if own.extension:
+            return bool(delivery.time and delivery.time > own.extension)
+        is_overdue = delivery.time and self.due and delivery.time > self.due
+        is_said = re.search(r"\blate\b", student.cell("status"))
+        return bool(delivery.is_flagged_late or is_overdue or is_said)
+
+    def notices_about(self, deliveries: list[Delivery], group: ClassList) -> list[Notice]:
+        """With one more if there is a rule for late work, and no way to tell which it is."""
+        can_tell = (
+            group.system in (systems.CANVAS, systems.WORKSHEET)
+            or any(each.is_flagged_late or (self.due and each.time) for each in deliveries)
+            or any(each.is_late for each in self.personal.values())
+        )
+        advice = (
+            "Nothing says who was late. For Moodle, mark with its grading worksheet as the class "
+            "list. For Blackboard, set `due`. Or list the ids under `late`."
+        )
+        is_idle = (self.penalty or self.due) and not can_tell
+        return self.notices + [Notice("adjustment", NAME, advice)] * bool(is_idle)
 
 
 def offer_template(out: Path) -> None:
@@ -143,6 +166,10 @@ def _rules(given: dict[str, Node]) -> Adjustments:
         rules.takes_last = True
     rules.due = _time(given["due"]) if "due" in given else None
     rules.column = settings.prose_of(given["column"]) if "column" in given else ""
+    if node := given.get("out of"):
+        rules.out_of = as_marks(text_of(node))
+        if not rules.out_of:
+            raise fault(node, "`out of` is a number above 0.")
     return rules
 
 
@@ -193,7 +220,7 @@ def _marks(own: Personal, node: Node, sheet: Sheet) -> None:
             if not (task := problems.get(problem)):
                 raise fault(key, f"the sheet has no problem `{problem}`.")
             own.marks[task.problem + dot + letter] = _up_to(task.marks, value)
-    elif text_of(node).lower() in ("excused", "ex"):
+    elif text_of(node).lower() in (EXCUSED, "ex"):
         own.is_excused = True
     else:
         own.total = _up_to(sheet.marks, node)

@@ -1,6 +1,7 @@
 """What each command does, and what it tells the lecturer. The docstrings are its help."""
 
 from argparse import Namespace
+from functools import partial
 
 from workedout.bank import read_problem
 
@@ -13,9 +14,10 @@ from .output import staged
 from .questions import Questions, released_files
 from .records import Records
 from .sheet_file import read_sheet
-from .term import Term
+from .term import Term, term_of
 from .text import InputError, counted
-from .upload import write_upload
+from .totals import check_replaced, keep_totals
+from .upload import Upload
 
 MOST_NOTICES_PRINTED = 20
 
@@ -37,23 +39,28 @@ def _to_set(given: Namespace, records: Records) -> Questions:
     return Questions(read_sheet(given.sheet, files, records.seed, to_set=True), files, records)
 
 
-def _class_of(given: Namespace, term: Term) -> ClassList:
-    return read_class(vars(given)["class"], given.id, term.id_column)
+def _enrolled(given: Namespace, records: Records) -> tuple[Term, ClassList]:
+    term, group = term_of(
+        given.out, records.term, partial(read_class, vars(given)["class"], given.id)
+    )
+    return term, term.enrol(group, given.renamed)
 
 
 def make_sheets(given: Namespace) -> None:
     """make one file for the class, with each student's page, and the key and the exports"""
     out, records = given.out, Records(given.out)
-    term, source = Term(out, records.term), _to_set(given, records)
-    group, sheet = _class_of(given, term), source.sheet
-    term.withdraw_codes(given.new_code, group)
+    source, (term, group) = _to_set(given, records), _enrolled(given, records)
+    sheet = source.sheet
+    check_replaced(term.folder, sheet)
+    for id in given.new_code:
+        term.change_code(id)
     with staged(out, handouts.names(sheet), given.replace, also=[adjustments.NAME]) as folder:
         outdated = handouts.write_handouts(source, group.students, term, folder)
-        term.keep_codes(group)
+        term.keep()
     adjustments.offer_template(out)
     print(f"Made {counted(len(group.students), 'page')}, with the ids in “{group.id_column}”.")
     print(f"Post {out / handouts.sealed_name(sheet)} for the whole class.")
-    print(term.news(sheet))
+    print(term.announce_codes())
     print(f"Keep the rest to yourself, and back up {out / 'private'} and {term.folder}.")
     if outdated:
         print(
@@ -71,15 +78,18 @@ def mark_work(given: Namespace) -> None:
         raise InputError(
             f"{out} has no record of this sheet's seed. Name the folder that `sheets` wrote."
         )
-    term = Term(out, records.term)
-    group = _class_of(given, term)
+    term, group = _enrolled(given, records)
+    check_replaced(term.folder, sheet)
     rules = adjustments.read_adjustments(out, sheet, group.students)
+    upload = Upload(group, sheet, rules.column, rules.out_of)
+    for student in upload.excused:
+        rules.of(student).is_excused = True
     marker = Marker(Questions(sheet, files, records), Judge(), sentences.Sentences(records.folders))
     with staged(out, results.names(sheet), given.replace, also=[adjustments.NAME]) as folder:
         marked = results.write_results(marker, group, given.handed_in, rules, term, folder)
-        column = write_upload(folder / results.UPLOAD, group, sheet, marked.marks, rules.column)
-        term.keep_codes(group)
-        term.keep_marks(sheet, marked.marks)
+        upload.write(folder / results.UPLOAD, marked.marks)
+        term.keep()
+    keep_totals(term.folder, sheet, marked.marks)
     adjustments.offer_template(out)
     for notice in marked.notices[:MOST_NOTICES_PRINTED]:
         print(f"{notice.kind}: {notice.subject}: {notice.detail}")
@@ -87,14 +97,15 @@ def mark_work(given: Namespace) -> None:
         print(f"The report lists {len(unprinted)} more.")
     size = counted(len(group.students), "student")
     print(f"Marked {len(marked.totals)} of {size}. See {out / 'report.html'}.")
-    if waiting := marker.sentences.unmarked:
+    print(term.announce_codes())
+    if marked.waiting:
         print(
-            f"Give marks to {counted(waiting, 'written answer')} in {out / sentences.NAME}. "
-            "Then save it, close it, and run this again with --replace."
+            f"Mark the sentences of {counted(marked.waiting, 'student')} "
+            f"in {out / sentences.NAME}. Then save it, close it, and run this again with --replace."
         )
         return
-    print(f"Upload {out / results.UPLOAD} to your system's gradebook. {column}")
-    print(f"Post {out / results.sealed_name(sheet)} for the whole class. {term.news(sheet)}")
+    print(f"Upload {out / results.UPLOAD} to your system's gradebook. {upload.description}")
+    print(f"Post {out / results.sealed_name(sheet)} for the whole class.")
     print(f"The term's totals are in {term.folder / 'totals.xlsx'}.")
 
 

@@ -19,9 +19,16 @@ MOST_FILES = 50_000
 MOST_ZIP_BYTES = 2_000_000_000
 HIDDEN = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/|thumbs\.db$|desktop\.ini$)", re.I)
 # Each system puts its part before the student's own name for the file, so the first match counts.
-CANVAS = re.compile(r"(?:^|/)[^/]*?_(?P<late>LATE_)?(?P<user>\d+)_\d+_", re.I)
+CANVAS = re.compile(r"(?:^|/)[^/]*?_(?P<late>LATE_)?(?P<canvas_id>\d+)_\d+_", re.I)
 MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+?)_(?P<participant>\d+)_assignsubmission_")
-BLACKBOARD = re.compile(r"(?P<user>[^/]*?)_attempt_(?P<time>\d{4}(-\d\d){5})(?P<rest>.*)")
+BLACKBOARD = re.compile(r"(?P<title_and_user>[^/]*?)_attempt_(?P<time>\d{4}(-\d\d){5})(?P<rest>.*)")
+PATTERNS = {
+    systems.CANVAS: CANVAS,
+    systems.MOODLE: MOODLE,
+    systems.WORKSHEET: MOODLE,
+    systems.BLACKBOARD: BLACKBOARD,
+}
+Found = dict[str, str]
 COPY = re.compile(r"\((\d+)\)[^()]*$")  # as a browser names a second download
 
 
@@ -42,19 +49,25 @@ class Delivery:
 
 
 def deliveries(source: Path, group: ClassList) -> Iterator[Delivery]:
-    senders, is_empty = _Senders(group), True
+    """Only the pattern of the class's own system is trusted, if that is known."""
+    trusted = [PATTERNS[group.system]] if group.system in PATTERNS else [CANVAS, MOODLE, BLACKBOARD]
+    senders, is_empty, participants = _Senders(group), True, set[str]()
     for name, opener in _files(source):
-        attempt, canvas = BLACKBOARD.search(name), CANVAS.search(name)
-        if HIDDEN.search(name) or (attempt and attempt["rest"] == ".txt"):  # Blackboard's receipt
+        found: Found = {}
+        for pattern in trusted:
+            found |= match.groupdict() if (match := pattern.search(name)) else {}
+        if HIDDEN.search(name) or found.get("rest") == ".txt":  # Blackboard's receipt
             continue
         time, is_empty = None, False
         with suppress(ValueError):
-            time = datetime.strptime(attempt["time"], "%Y-%m-%d-%H-%M-%S") if attempt else None
-        yield Delivery(
-            one_line(name), opener, senders.of(name), bool(canvas and canvas["late"]), time
-        )
+            time = datetime.strptime(found.get("time", ""), "%Y-%m-%d-%H-%M-%S")
+        participants |= {found["participant"]} if "participant" in found else set()
+        yield Delivery(one_line(name), opener, senders.of(found), bool(found.get("late")), time)
     if is_empty:
         raise InputError(f"{source} has no files to mark.")
+    is_other = participants and participants.isdisjoint(map(_participant, group.students))
+    if group.system is systems.WORKSHEET and is_other:
+        raise InputError(f"The grading worksheet is for another assignment than {source}.")
 
 
 Files = Iterator[tuple[str, Callable[[], IO[bytes]]]]
@@ -77,7 +90,7 @@ def _files(source: Path) -> Files:
 
 
 def _is_a_students(name: str) -> bool:
-    return any(pattern.search(name) for pattern in (CANVAS, MOODLE, BLACKBOARD))
+    return any(pattern.search(name) for pattern in PATTERNS.values())
 
 
 def _opened(path: Path) -> IO[bytes]:
@@ -111,26 +124,29 @@ def _words(name: str) -> str:
     return " ".join(sorted(re.sub(r"[^\w\s]", "", one_line(name)).casefold().split()))
 
 
+def _participant(student: Student) -> str:
+    return re.sub(r"\D", "", student.cell("identifier"))
+
+
 class _Senders:
     def __init__(self, group: ClassList) -> None:
         self._by_handle: dict[tuple[str, str], set[Student]] = {}
         for student in group.students:
             handles = {
-                "canvas": student.cell("id") if group.system is systems.CANVAS else "",
-                "participant": re.sub(r"\D", "", student.cell("identifier")),
+                "canvas_id": student.cell("id") if group.system is systems.CANVAS else "",
+                "participant": _participant(student),
                 "name": _words(student.name),
                 "username": (student.cell(systems.USERNAME) or student.id).casefold(),
             }
-            for handle in handles.items():
-                self._by_handle.setdefault(handle, set()).add(student)
+            for kind, handle in handles.items():
+                if handle:
+                    self._by_handle.setdefault((kind, handle), set()).add(student)
 
-    def of(self, name: str) -> frozenset[Student]:
-        handles = []
-        if found := CANVAS.search(name):
-            handles += [("canvas", found["user"])]
-        if found := MOODLE.search(name):
-            handles += [("participant", found["participant"]), ("name", _words(found["name"]))]
-        if found := BLACKBOARD.search(name):  # the title comes first, and either may have a _
-            words = found["user"].casefold().split("_")
-            handles += [("username", "_".join(words[n:])) for n in range(1, len(words))]
+    def of(self, found: Found) -> frozenset[Student]:
+        words = found.get("title_and_user", "").casefold().split("_")  # either may have a _
+        handles = [
+            *((kind, found.get(kind, "")) for kind in ("canvas_id", "participant")),
+            ("name", _words(found.get("name", ""))),
+            *(("username", "_".join(words[n:])) for n in range(1, len(words))),
+        ]
         return frozenset(next(filter(None, map(self._by_handle.get, handles)), ()))

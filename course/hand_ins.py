@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from .class_list import ClassList, Student
 from .deliveries import Delivery, deliveries
 from .sheet import Sheet
-from .text import Notice, one_line
+from .text import InputError, Notice, one_line
 
 FORMAT, VERSION = "bayes-book-homework", 1
 MOST_BYTES = 1_000_000
@@ -67,6 +67,12 @@ def collect(
         except Refused as refusal:
             kind, detail = refusal.args
             notices.append(Notice(kind, delivery.name, detail))
+    if not found:
+        example = notices[0]
+        raise InputError(
+            f"No file in {source} comes from this class's pages for “{sheet.title}”, so nothing "
+            f"is marked. The first is {example.subject}. {example.detail}"
+        )
     return dict(found), notices
 
 

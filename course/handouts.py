@@ -45,7 +45,7 @@ def write_handouts(source: Questions, students: list[Student], term: Term, out: 
         shown = {"sheet": sheet, "student": student, "questions": questions}
         saving = _for_saving(sheet, student)
         content = write_page(out / "students" / page, "sheet", sheet.title, **shown, **saving)
-        sealed.add(term.code_of(student, sheet), content)
+        sealed.add(term.code_of(student), content)
         title = f"Solutions to {sheet.title}"
         write_page(private / "solutions" / page, "solutions", title, **shown)
         keep_questions(out, sheet.code_for(student), questions)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from workedout.bank import Part, can_be_carried, key_after
+from workedout.bank import Part, is_a_slip, key_after
 
 from .class_list import Student
 from .hand_ins import Answers, Entry
@@ -82,7 +82,8 @@ class Marker:
             responses.append(Response(part, typed, judgement, None if is_written else earned))
             if question.has_parts and part.key:
                 value = self.judge.value(typed, part.key)
-                if value is not None and can_be_carried(part, value):
+                is_known = judgement.verdict in EARN_THE_MARKS or judgement.mistake is not None
+                if value is not None and (is_known or is_a_slip(part, value)):
                     earlier[part.name] = value
         return responses
 

@@ -13,6 +13,7 @@ from workedout.bank import Homework, Problem, ProblemError, read_problem
 from .class_list import Student
 from .records import Records
 from .sheet import Question, Sheet, Task
+from .text import Notice
 
 # c435b3c kept no record of the questions that it set, so its problems are kept instead.
 # They come from `git archive --format=zip c435b3c:book/problems`, and are never edited.
@@ -29,6 +30,7 @@ def released_files() -> dict[str, Path]:
 class Questions:
     def __init__(self, sheet: Sheet, files: dict[str, Path], records: Records) -> None:
         self.sheet, self._records = sheet, records
+        self.notices: dict[str, Notice] = {}  # by problem
         self._current = cache(lambda name: read_problem(files[name]))
         self._homework = cache(lambda name: Homework(self._current(name)))
         self._released = cache(lambda name: read_problem(released_files()[name]))
@@ -59,25 +61,37 @@ class Questions:
                 old = self.shown(student, task, on_page[task.problem])
             yield (old, True) if old and old.fingerprint != new.fingerprint else (new, False)
 
-    def shown(self, student: Student, task: Task, fingerprint: str) -> Question | None:
-        """Where there is a record, a file cannot choose some other question, such as an old one."""
-        kept = list(self._records.questions(self.sheet.code_for(student), task))
-        if kept and all(each.fingerprint != fingerprint for each in kept):
-            return None
-        candidates = self._candidates(student, task, kept)
-        found = next((each for each in candidates if each.fingerprint == fingerprint), None)
-        if found and (as_set := [each for each in kept if each.fingerprint == fingerprint]):
-            return _with_pictures(found, as_set[0])
-        return found
+    def was_set_to(self, student: Student) -> bool:
+        return not self._records.lacks(self.sheet.code_for(student))
 
-    def _candidates(self, student: Student, task: Task, kept: list[Question]) -> Iterator[Question]:
-        """Today's file comes first, so that a corrected key or solution is used if it fits."""
-        with suppress(ProblemError, KeyError):
-            yield self.draw(task, "student", student.id)
-        yield from kept
+    def shown(self, student: Student, task: Task, fingerprint: str) -> Question | None:
+        """Where there is a record, a file cannot choose some other question, such as an old one.
+
+        Today's file comes first, so that a corrected key or solution is used if it fits.
+        """
+        kept = list(self._records.questions(self.sheet.code_for(student), task))
+        as_set = next((each for each in kept if each.fingerprint == fingerprint), None)
+        if kept and not as_set:
+            return None
+        try:
+            today = self.draw(task, "student", student.id)
+            if today.fingerprint == fingerprint:
+                return _with_pictures(today, as_set) if as_set else today
+            cause = "its file now asks something else."
+        except KeyError:
+            cause = "its file is not there: has --bank been left out?"
+        except ProblemError as error:
+            cause = str(error)
+        if as_set:
+            detail = f"It is marked by the key that it had when it was set, since {cause}"
+            self.notices[task.problem] = Notice("old key", task.problem, detail)
+            return as_set
         for read in self._current, self._released:
             with suppress(ProblemError, KeyError):
-                yield self._as_released(read(task.problem), task, student)
+                question = self._as_released(read(task.problem), task, student)
+                if question.fingerprint == fingerprint:
+                    return question
+        return None
 
     def _as_released(self, problem: Problem, task: Task, student: Student) -> Question:
         variant = problem.variant(self.sheet.keyed("student", student.id), homework=False)

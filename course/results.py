@@ -86,6 +86,10 @@ class Results:
         return [each for each in self.marks.values() if isinstance(each, Decimal)]
 
     @property
+    def waiting(self) -> int:
+        return list(self.marks.values()).count("waiting")
+
+    @property
     def misconceptions(self) -> list[tuple[str, int]]:
         """Each with its number of students, the commonest first."""
         return sorted(self.students_with.items(), key=lambda item: (-item[1], item[0]))
@@ -96,20 +100,21 @@ def write_results(
 ) -> Results:
     sheet, sealed = marker.source.sheet, Sealed()
     files, notices = collect(handed_in, sheet, group)
-    results, title = Results(sheet, rules.notices + notices), f"Feedback on {sheet.title}"
+    notices += rules.notices_about([each.delivery for own in files.values() for each in own], group)
+    results, title = Results(sheet, notices), f"Feedback on {sheet.title}"
     for student in tqdm(group.students, desc="Marking", unit=" students"):
         work = assess(student, files.get(student, []), marker, rules)
         page = out / "feedback" / f"{student.file_stem}.html"
         content = write_page(page, "feedback", title, sheet=sheet, student=student, work=work)
-        sealed.add(term.code_of(student, sheet), content)
+        sealed.add(term.code_of(student), content)
         results.add(work)
-    results.notices += marker.sentences.notices
+    results.notices += [*marker.sentences.notices, *marker.source.notices.values()]
     marker.sentences.write(out)
     write_page(out / sealed_name(sheet), "sealed", title, sealed=sealed.content())
     write_csv(out / "gradebook.csv", results.gradebook)
     remarked = ([*row, each] for row, each in zip(results.gradebook, results.remarks, strict=True))
     answers = tqdm(results.answers, desc="Gradebook", unit=" rows")
     write_workbook(out / "gradebook.xlsx", {"Marks": remarked, "Answers": answers})
-    shown = {"sheet": sheet, "results": results, "unmarked": marker.sentences.unmarked}
+    shown = {"sheet": sheet, "results": results}
     write_page(out / "report.html", "report", f"Report on {sheet.title}", **shown)
     return results

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,8 @@ WIDTHS = {
     "id": 14,
     "key": 18,
 }
+READ_BACK = ("key", "marks", "out of", "comment")
+OUR_TAB = re.compile(r"\d+[a-z] .+")
 
 
 class Sentences:
@@ -42,7 +44,6 @@ class Sentences:
             self._given |= _rows_by_key(path)
         self._tabs: dict[str, list[list[Value]]] = {}
         self.notices: list[Notice] = []
-        self.unmarked = 0
 
     def marked(
         self, student: Student, question: Question, part: Part, typed: str, others: str, tab: str
@@ -62,7 +63,6 @@ class Sentences:
         if trouble:
             self.notices.append(Notice("sentences", f"{NAME}, {tab}, {student.id}", trouble))
             marks = None
-        self.unmarked += marks is None
         self._tabs.setdefault(tab, []).append(
             [
                 typed,
@@ -89,15 +89,32 @@ def _plain(markdown: str) -> str:
 
 
 def _rows_by_key(path: Path) -> dict[str, dict[str, str]]:
-    rows = {}
     try:
-        tabs = [list(tab.values) for tab in load_workbook(path, data_only=True)]
-    except (BadZipFile, LookupError, SyntaxError, ValueError):
+        tabs = {tab.title: list(tab.values) for tab in load_workbook(path, data_only=True)}
+    except (BadZipFile, LookupError, OSError, SyntaxError, ValueError):
         raise InputError(f"{path} cannot be read. Save it again as an .xlsx workbook.") from None
-    for tab in tabs:
-        texts = [["" if cell is None else one_line(str(cell)) for cell in row] for row in tab]
-        header = next((row for row in texts if "key" in row), [])
-        for cells in texts:
-            row = dict(zip(map(str.lower, header), cells, strict=False))
-            rows[row.get("key", "")] = row
+    rows: dict[str, dict[str, str]] = {}
+    for title, tab in tabs.items():
+        for row in _rows(f"{path}, tab “{title}”", tab, bool(OUR_TAB.fullmatch(title))):
+            first = rows.setdefault(row["key"], row)
+            for name in "marks", "comment":
+                if first[name] and row[name] and first[name] != row[name]:
+                    raise InputError(
+                        f"{path}: two rows with the key {row['key']} differ in {name}."
+                    )
+                first[name] = first[name] or row[name]
+    if not rows:
+        raise InputError(f"{path} has no column “key”. Undo the change that removed it.")
     return rows
+
+
+def _rows(place: str, tab: list[tuple[object, ...]], is_ours: bool) -> Iterator[dict[str, str]]:
+    """A tab of the lecturer's own is passed over."""
+    texts = [["" if cell is None else one_line(str(cell)) for cell in row] for row in tab]
+    folded = ([cell.casefold() for cell in row] for row in texts)
+    top, header = next(((n, row) for n, row in enumerate(folded) if "key" in row), (len(tab), []))
+    if (is_ours or header) and (lost := [name for name in READ_BACK if header.count(name) != 1]):
+        raise InputError(f"{place} needs one column “{lost[0]}”. Undo the change to its header.")
+    for cells in texts[top + 1 :]:
+        if (row := dict(zip(header, cells, strict=True)))["key"]:
+            yield row

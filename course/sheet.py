@@ -12,6 +12,9 @@ from workedout.bank import Part, Variant, accepted_range
 
 from .class_list import Student
 
+# Why a student may have no mark, and lose nothing by it.
+EXCUSED, NOT_SET = "excused", "not set"
+
 
 def in_hundredths(marks: Decimal) -> Decimal:
     """Written as people would: 2, 1.5 or 0.33."""
@@ -70,6 +73,7 @@ class Sheet:
     seed: str = field(repr=False)
     tasks: tuple[Task, ...]
     exported_variants: int
+    replaces: str = ""  # the title of the sheet of which this is a resit
 
     @property
     def marks(self) -> Decimal:

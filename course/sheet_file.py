@@ -23,6 +23,7 @@ EXAMPLES = {
     "problems": "{positive-result: 2}",
     "instructions": "Hand in by Friday.",
     "variants": "10",
+    "replaces": "Homework 1",
     "seed": "",
 }
 
@@ -45,13 +46,14 @@ def read_sheet(path: Path, problems: Collection[str], kept_seed: str, to_set: bo
             seed=texts.get("seed") or kept_seed or (secrets.token_hex(16) if to_set else ""),
             tasks=_tasks(given["problems"], problems),
             exported_variants=_variants(given["variants"]) if "variants" in given else 10,
+            replaces=texts.get("replaces", ""),
         )
     except SettingError as error:
         raise InputError(f"{path}, line {error.line}: {error}") from None
 
 
 def _check_for_setting(given: dict[str, Node]) -> None:
-    for name in "title", "instructions", "seed":
+    for name in "title", "instructions", "replaces", "seed":
         if name in given:
             settings.prose_of(given[name])
     seed = _text(given["seed"]) if "seed" in given else ""

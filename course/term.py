@@ -1,10 +1,10 @@
-"""What lasts from week to week, in a folder `term` beside the weeks' own: codes, and totals."""
+"""Who is in a class from week to week, and their codes, in a folder `term` beside the weeks'."""
 
-import hashlib
-import re
 import secrets
-from collections.abc import Collection, Mapping
-from decimal import Decimal
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,98 +12,103 @@ from . import systems
 from .class_list import ClassList, Student
 from .output import hide_from_git
 from .sealing import new_code
-from .sheet import Sheet, in_hundredths
-from .spreadsheets import Value, write_csv, write_workbook
+from .spreadsheets import write_csv
 from .stored import load, store
 from .text import InputError, counted
 
-NOT_COUNTED = ("excused", "not set")
+MERGE_COLUMNS = ("id", "name", "email", "username", "code", "batch")
 
 
 class Term:
-    """`expected` is the id of the term in which this week's file was sealed, if it has been."""
+    """Codes go out in batches. One is counted as sent once the lecturer has been told of it."""
 
-    def __init__(self, out: Path, expected: str = "") -> None:
-        self.folder = out.resolve().parent / "term"
-        if self.folder == out.resolve():
-            raise InputError(f"{out} is where the term's codes go. Name another folder.")
-        self._record = self.folder / "record.json"
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._record = folder, folder / "record.json"
         kept = load(self._record, "term") if self._record.exists() else {}
         self.id: str = kept.get("id") or secrets.token_hex(8)
         self.id_column: str = kept.get("id_column", "")
-        self._codes: dict[str, dict[str, str]] = kept.get("codes", {})
-        self._new: list[Student] = []
-        if expected and expected != self.id:
-            raise InputError(
-                f"The students' codes for {out} are not in {self.folder}. "
-                "Put back the folder `term` that was beside it."
-            )
+        self._sent: int = kept.get("sent", 0)
+        self._students: dict[str, dict[str, Any]] = kept.get("students", {})
+        self._first_ids: dict[str, str] = kept.get("first_ids", {})
 
-    def code_of(self, student: Student, sheet: Sheet) -> str:
-        if student.id.casefold() not in self._codes:
-            self._codes[student.id.casefold()] = {"code": new_code(), "since": sheet.title}
-            self._new.append(student)
-        return self._codes[student.id.casefold()]["code"]
+    def knows(self, student: Student) -> bool:
+        return any(student.id.casefold() in ids for ids in (self._students, self._first_ids))
 
-    def keep_codes(self, group: ClassList) -> None:
-        merge = self.folder / "codes.csv"
-        if not self._new and merge.exists():
-            return
+    def enrol(self, group: ClassList, renamed: Iterable[Sequence[str]]) -> ClassList:
+        """Everyone keeps the id that they first had, since their questions come from it."""
+        for old, new in renamed:
+            self._first_ids[new.casefold()] = first = self._entry(old)["id"]
+            if first.casefold() != new.casefold():
+                self._students.pop(new.casefold(), None)
+        students = []
+        for listed in group.students:
+            id = self._first_ids.get(listed.id.casefold(), listed.id)
+            entry = self._students.setdefault(id.casefold(), {"id": id, **self._new_code()})
+            entry |= {"name": listed.name, "email": listed.email}
+            entry["username"] = listed.cell(systems.USERNAME)
+            students.append(replace(listed, id=entry["id"]))
+        if len({each.id for each in students}) < len(students):
+            raise InputError("The class list has a student under both an old id and a new one.")
+        self.id_column = group.id_column
+        return replace(group, students=students)
+
+    def code_of(self, student: Student) -> str:
+        return str(self._entry(student.id)["code"])
+
+    def change_code(self, id: str) -> None:
+        self._entry(id).update(self._new_code())
+
+    def _new_code(self) -> dict[str, object]:
+        return {"code": new_code(), "batch": self._sent + 1}
+
+    def _entry(self, id: str) -> dict[str, Any]:
+        if not (entry := self._students.get(self._first_ids.get(id.casefold(), id).casefold())):
+            raise InputError(f"“{id}” is not an id in {self.folder / 'codes.csv'}.")
+        return entry
+
+    def keep(self) -> None:
+        """Call this before any file that the codes open is in place."""
         hide_from_git(self.folder, ["record.json", "codes.csv", "totals.*", "marks", ".*.json"])
-        rows: list[list[Value]] = [["id", "name", "email", "username", "code", "since"]]
-        for each in group.students:
-            given = self._codes[each.id.casefold()]
-            login = each.cell(systems.USERNAME)
-            rows.append([each.id, each.name, each.email, login, given["code"], given["since"]])
-        write_csv(merge, rows)
-        store(self._record, "term", id=self.id, id_column=group.id_column, codes=self._codes)
+        about = {"id": self.id, "id_column": self.id_column, "sent": self._sent}
+        store(self._record, "term", **about, students=self._students, first_ids=self._first_ids)
 
-    def withdraw_codes(self, ids: Collection[str], group: ClassList) -> None:
-        known = {student.id.casefold() for student in group.students}
-        for id in ids:
-            if id.casefold() not in known:
-                raise InputError(f"“{id}” is not an id in the class list.")
-            self._codes.pop(id.casefold(), None)
-
-    def news(self, sheet: Sheet) -> str:
-        if not self._new:
+    def announce_codes(self) -> str:
+        merge, students = self.folder / "codes.csv", self._students.values()
+        rows = ([each[name] for name in MERGE_COLUMNS] for each in students)
+        write_csv(merge, [MERGE_COLUMNS, *rows])
+        if not (new := sum(each["batch"] > self._sent for each in students)):
             return "Everyone already has their code."
+        self._sent += 1
+        self.keep()
+        sending = (
+            f"Send {counted(new, 'student')} their code for the term, by a mail merge from {merge}"
+        )
+        if self._sent == 1:
+            return f"{sending}."
         return (
-            f"Send {counted(len(self._new), 'student')} their code for the term, by a mail merge: "
-            f"the rows of {self.folder / 'codes.csv'} whose `since` is “{sheet.title}”."
+            f"{sending}: those in batch {self._sent}. If one only has a new id, "
+            "run this again with --replace --renamed OLD NEW."
         )
 
-    def keep_marks(self, sheet: Sheet, marks: Mapping[Student, Decimal | str]) -> None:
-        """A student who has no mark has the reason. Marking a title again replaces its marks."""
-        by_id = {student.id.casefold(): str(mark) for student, mark in marks.items()}
-        name = f"{sheet.slug}-{hashlib.sha256(sheet.title.encode()).hexdigest()[:8]}.json"
-        week = {"title": sheet.title, "out_of": str(sheet.marks), "marks": by_id}
-        store(self.folder / "marks" / name, "term", **week)
-        weeks = [load(path, "term") for path in self.folder.glob("marks/[!.]*.json")]
-        # Another class may keep its folders here too.
-        weeks = [each for each in weeks if by_id.keys() & each["marks"].keys()]
-        weeks.sort(key=lambda each: re.sub(r"\d+", lambda n: n[0].zfill(9), each["title"]))
-        header = ["id", "name", "total", "out of", "percent", *(each["title"] for each in weeks)]
-        rows: list[list[Value]] = [[*header], *(_totals(student, weeks) for student in marks)]
-        write_csv(self.folder / "totals.csv", rows)
-        write_workbook(self.folder / "totals.xlsx", {"Totals": rows})
 
+def term_of(out: Path, expected: str, read: Callable[[str], ClassList]) -> tuple[Term, ClassList]:
+    """The term that sealed this week's file, or else has some of these students, or a new one.
 
-def _totals(student: Student, weeks: list[dict[str, Any]]) -> list[Value]:
-    """Missing work counts as 0. Work that waits for the lecturer leaves the total open."""
-    texts = [each["marks"].get(student.id.casefold(), "not set") for each in weeks]
-    cells = [Decimal(text) if text[0].isdigit() else text for text in texts]
-    counts = [each for each, cell in zip(weeks, cells, strict=True) if cell not in NOT_COUNTED]
-    out_of = sum((Decimal(each["out_of"]) for each in counts), Decimal(0))
-    total = percent = None
-    if out_of and all(isinstance(c, Decimal) or c in ("missing", *NOT_COUNTED) for c in cells):
-        total = sum((cell for cell in cells if isinstance(cell, Decimal)), Decimal(0))
-        percent = in_hundredths(100 * total / out_of)
-    return [
-        student.id,
-        student.name,
-        total and in_hundredths(total),
-        in_hundredths(out_of),
-        percent,
-        *cells,
-    ]
+    `read` gives the class, from the name of the term's column of ids.
+    """
+    beside = out.resolve().parent
+    if out.resolve().name == "term":
+        raise InputError(f"{out} is where the term's codes go. Name another folder.")
+    for term in (Term(each.parent) for each in sorted(beside.glob("term*/record.json"))):
+        if term.id == expected:
+            return term, read(term.id_column)
+        with suppress(InputError):
+            if not expected and any(map(term.knows, (group := read(term.id_column)).students)):
+                return term, group
+    if expected:
+        raise InputError(
+            f"The students' codes for {out} are not in {beside}. "
+            "Put back the folder `term` that was beside it."
+        )
+    folders = (beside / f"term-{n}".removesuffix("-1") for n in count(1))
+    return Term(next(each for each in folders if not each.exists())), read("")

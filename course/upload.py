@@ -7,49 +7,57 @@ from pathlib import Path
 
 from . import systems
 from .class_list import ClassList, Student
-from .sheet import Sheet, in_hundredths
+from .sheet import EXCUSED, Sheet, in_hundredths
 from .spreadsheets import Value, write_csv
 from .systems import matching
 from .text import listed
 
-EXCUSED = "excused"
 
+class Upload:
+    """`named` and `out_of` are the lecturer's, if they have said."""
 
-def write_upload(
-    path: Path,
-    group: ClassList,
-    sheet: Sheet,
-    marks: Mapping[Student, Decimal | str | None],
-    named: str,
-) -> str:
-    """Says which column it filled. A student with no mark keeps what the export had."""
-    system = group.system
-    kept = matching(system.kept, group.columns) or [
-        each
-        for each in group.columns
-        if each in (group.id_column, *systems.name_columns(group.columns))
-    ]
-    existing = _marks_columns(group)
-    column = _column_for(named or sheet.title, existing, group) or named or sheet.title
-    out_of = _out_of(group, column) or sheet.marks
+    def __init__(
+        self, group: ClassList, sheet: Sheet, named: str = "", out_of: Decimal | None = None
+    ) -> None:
+        self._group, self._sheet, self._existing = group, sheet, _marks_columns(group)
+        title = named or sheet.title
+        self._column = _column_for(title, self._existing, group) or title
+        self._stated = out_of or _out_of(group, self._column)
+        self._out_of = self._stated or sheet.marks
 
-    def cell(student: Student) -> Value:
-        if isinstance(mark := marks[student], Decimal):
-            return in_hundredths(mark * out_of / sheet.marks)
-        is_excusable = mark == EXCUSED and system is systems.CANVAS
-        return "EX" if is_excusable else student.cells.get(column, "")
+    @property
+    def excused(self) -> list[Student]:
+        """Those whom the system itself has excused."""
+        return [s for s in self._group.students if s.cells.get(self._column, "").upper() == "EX"]
 
-    rows: list[list[Value]] = [[*kept, column]]
-    if system is systems.CANVAS:
-        rows.append(["Points Possible", *[""] * (len(kept) - 1), out_of])
-    rows += [[*(each.cells[name] for name in kept), cell(each)] for each in group.students]
-    write_csv(path, rows, for_import=True)
+    @property
+    def description(self) -> str:
+        marks, titles = self._sheet.marks, list(self._existing)
+        scaled = f", scaled from {marks}" if self._out_of != marks else ""
+        said = f"Its column is “{self._column}”, out of {self._out_of}{scaled}."
+        if titles and self._column not in titles:
+            said += f" That is new: to fill {listed(titles)}, set `column` in adjustments.yml."
+        if not self._stated and self._group.system is not systems.CANVAS:
+            said += " If your system's maximum is different, set `out of` in adjustments.yml."
+        return said
 
-    scaled = f", scaled from {sheet.marks}" if out_of != sheet.marks else ""
-    said = f"Its column is “{column}”, out of {out_of}{scaled}."
-    if existing and column not in group.columns:
-        said += f" That is new: to fill {listed(list(existing))}, set `column` in adjustments.yml."
-    return said
+    def write(self, path: Path, marks: Mapping[Student, Decimal | str]) -> None:
+        group = self._group
+        who = group.id_column, *systems.name_columns(group.columns)
+        kept = matching(group.system.kept, group.columns) or [c for c in group.columns if c in who]
+        rows: list[list[Value]] = [[*kept, self._column]]
+        if group.system is systems.CANVAS:
+            rows.append(["Points Possible", *[""] * (len(kept) - 1), self._out_of])
+        for student in group.students:
+            rows.append([*map(student.cells.get, kept), self._cell(student, marks[student])])
+        write_csv(path, rows, for_import=True)
+
+    def _cell(self, student: Student, mark: Decimal | str) -> Value:
+        """A student with no mark keeps what the export had."""
+        if isinstance(mark, Decimal):
+            return in_hundredths(mark * self._out_of / self._sheet.marks)
+        is_excusable = mark == EXCUSED and self._group.system is systems.CANVAS
+        return "EX" if is_excusable else student.cells.get(self._column, "")
 
 
 def _marks_columns(group: ClassList) -> dict[str, str]:

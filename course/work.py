@@ -1,13 +1,14 @@
 """A student's standing on a sheet: which of their files counts, and what it comes to."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 
 from .adjustments import NAME, Adjustments
 from .class_list import Student
 from .hand_ins import HandIn
 from .marking import Attempt, Marker
-from .sheet import in_hundredths
+from .sheet import EXCUSED, NOT_SET, in_hundredths
 from .text import Notice, one_line
 
 
@@ -33,16 +34,20 @@ class Work:
 
 def assess(student: Student, files: list[HandIn], marker: Marker, rules: Adjustments) -> Work:
     work, own = Work(student), rules.of(student)
+    if own.extension and datetime.now() < own.extension < datetime.max:
+        return Work(student, "extended")  # feedback would show them the answers
     if chosen := _chosen(work, files, rules):
         work.attempts = marker.attempts(student, chosen[0].answers, own.marks)
         _add_up(work, all(rules.is_late(student, each.delivery) for each in chosen), rules)
     if own.is_faulty or _misfits(work, own.marks):
         work.hold("held", f"Their entry in {NAME} is faulty, or names work that is not here.")
-    elif own.is_excused:
-        work.status, work.total, work.remark = "excused", None, ""
     elif own.total is not None:
         work.status, work.total = "marked", own.total
         work.remark = "The lecturer has set this total."
+    elif own.is_excused:
+        work.status, work.total, work.remark = EXCUSED, None, ""
+    elif work.status == "missing" and not marker.source.was_set_to(student):
+        work.status = NOT_SET
     elif work.status == "missing":
         work.note("missing", "No usable file was handed in.")
     return work

@@ -15,16 +15,16 @@ WRONG = ["1/2", "2", "1/3"]
 
 
 def attempt(id, time, name="hw.json"):
-    return f"Week 1_{id}_attempt_2027-01-{time}-00_{name}"
+    return f"Week 1_{id}_attempt_2021-01-{time}-00_{name}"
 
 
 def test_late_work_is_reported_and_loses_marks_only_by_a_rule(issued):
-    issued.hand_in("007", file="ada_LATE_1_2_hw.json")
+    issued.hand_in("007", file="ada_LATE_1_2_x_attempt_2020-01-01-00-00-00.json")
     issued.hand_in("8", file="bo_LATE_3_4_hw.json")
     issued.hand_in("9")
     assert totals(issued.mark()) == [("marked", "4.5")] * 3
     assert len(notices(issued)["Late (2)"]) == 2
-    issued.adjust(rules := "Late penalty: 10 %\nextensions: [8]\nlate: 9")
+    issued.adjust(rules := "Late penalty: 10 %\nextensions: [8]\nlate: 9\ndue: 2021-01-15")
     assert [total for _, total in totals(issued.mark("--replace"))] == ["4.05", "4.5", "4.05"]
     assert "late, so it loses 10% of its marks" in issued.page("007", "feedback").text
     assert (issued.out / "adjustments.yml").read_text() == rules
@@ -36,10 +36,18 @@ def test_times_decide_where_the_system_gives_them(issued):
     issued.hand_in("8", file=attempt(8, "18-23-30"))
     issued.hand_in("9", file=attempt(9, "19-00-01"))
     issued.adjust(
-        "late penalty: 100%\ndue: 2027-01-15 17:00\nrepeated: last\n"
-        "extensions:\n  8: 2027-01-18\n  9: 2027-01-18"
+        "late penalty: 100%\ndue: 2021-01-15 17:00\nrepeated: last\n"
+        "extensions:\n  8: 2021-01-18\n  9: 2021-01-18"
     )
     assert [total for _, total in totals(issued.mark())] == ["4.5", "4.5", "0"]
+
+
+def test_nobody_sees_answers_before_their_deadline_and_an_idle_rule_is_reported(issued):
+    issued.hand_in("007")
+    issued.adjust("late penalty: 50%\nextensions: {007: 2999-01-01}")
+    assert totals(issued.mark())[0] == ("extended", "")
+    assert "red balls" not in issued.page("007", "feedback").text
+    assert "Nothing says who was late" in notices(issued)["Adjustment (1)"][0]
 
 
 def test_moodles_worksheet_says_who_was_late(issued):

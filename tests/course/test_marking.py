@@ -88,6 +88,8 @@ def test_work_is_marked_as_it_was_set_whatever_becomes_of_the_problems(issued):
     issued.edit(issued.sheet, "count: 1.5", "count: 3")
     assert [*issued.mark()["007"].values()][2:] == ["marked", "4", "6", "0", "3", "1"]
     assert f"Look again at the {blue} blue" in issued.page("007", "feedback").text
+    reworded, broken, gone = notices(issued)["Old key (3)"]
+    assert "something else" in reworded and "line 12" in broken and "--bank" in gone
 
 
 def test_a_corrected_key_is_used_while_the_question_is_the_same(issued):
@@ -132,11 +134,11 @@ def test_only_marking_needs_quickjs(course, monkeypatch):
         course.mark()
 
 
-def test_another_seed_marks_nobody(issued, capsys):
+def test_nothing_is_marked_if_no_file_is_for_this_sheet(issued):
     issued.hand_in("007")
     issued.edit(issued.sheet, "nobody", "anybody")
-    assert totals(issued.mark()) == [("missing", "")] * 3
-    assert "Its sheet had another seed" in capsys.readouterr().out
+    with pytest.raises(SystemExit, match=r"nothing is marked.*Its sheet had another seed"):
+        issued.mark()
 
 
 def test_names_and_answers_stay_text(course):

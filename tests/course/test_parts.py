@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from course.sheet import Question, Task
 from tests.support.homework import Course, field, notices, totals
-from workedout.bank import BANK, can_be_carried, key_after, read_problem
+from workedout.bank import BANK, is_a_slip, key_after, read_problem
 
 WAIT = "Wait {a~b}"
 
@@ -46,10 +46,11 @@ def test_sound_work_from_a_slip_earns_its_marks_even_when_the_file_has_gone(cour
     assert "follows from your earlier answers" in course.page(1, "feedback").text
 
 
-def test_a_probability_is_carried_only_if_it_is_one_and_leads_to_one():
+def test_a_probability_is_carried_only_if_it_is_near_and_leads_to_another():
     variant = read_problem(BANK / "two-positives.md").variant("a")
     evidence, posterior, *_ = variant.parts
-    assert [can_be_carried(evidence, each) for each in (0, 0.5, 1, 19.2)] == [0, 1, 0, 0]
+    entries = [0, 1e-9, evidence.key["answer"] * 1.5, 0.9999, 1, 19.2]
+    assert [is_a_slip(evidence, each) for each in entries] == [0, 0, 1, 0, 0, 0]
     true_alarms = float(variant.names["base_rate"] * variant.names["hit_1"])
     assert key_after(variant, posterior, {"evidence": 0.5})["answer"] == pytest.approx(
         2 * true_alarms
@@ -105,3 +106,26 @@ def test_the_lecturers_marks_for_sentences_last_until_the_answer_changes(course)
     assert course.mark("--replace")["8"]["total"] == "2.5"
     course.edit(course.sheet, "fence: 6", "fence: 12")
     assert course.mark("--replace")["8"]["status"] == "waiting"
+
+
+def test_a_workbook_that_cannot_be_read_back_whole_is_refused(course):
+    course.sheets()
+    course.hand_in("007", ["", "", WAIT, "Because."])
+    course.mark()
+    book = load_workbook(path := course.out / "sentences.xlsx")
+    book.active["B2"] = 2
+    book.create_sheet("My notes").append(["marks", "are high"])
+    for cell, name in ("I1", "key"), ("B1", "marks"), ("D1", "comment"):
+        book.active[cell] = None
+        book.save(path)
+        with pytest.raises(SystemExit, match=f"needs one column “{name}”"):
+            course.mark("--replace")
+        book.active[cell] = name.upper()
+    copy = book.copy_worksheet(book.active)
+    copy["B2"] = 1
+    book.save(path)
+    with pytest.raises(SystemExit, match="differ in marks"):
+        course.mark("--replace")
+    copy["B2"] = None
+    book.save(path)
+    assert course.mark("--replace")["007"]["total"] == "3"

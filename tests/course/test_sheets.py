@@ -142,7 +142,9 @@ def test_git_sees_no_result_even_in_the_middle_of_a_run(tmp_path, monkeypatch, o
 
 def test_git_sees_no_file_that_a_guide_names(tmp_path):
     guides = [(ROOT / name).read_text("utf-8") for name in ("book/teaching.md", "docs/homework.md")]
-    commands = re.findall(r"python -m course (?:sheets|mark|exam|labs) (.+)", "\n".join(guides))
+    commands = re.findall(
+        r"(?m)^python -m course (?:sheets|mark|exam|labs) (.+)", "\n".join(guides)
+    )
     words = re.sub(r"--replace|--versions \d|course/\S+", "", " ".join(commands)).split()
     named = {*words, "sheet.yml", "class.csv", "handed-in", "week-1"} - {"--bank"}
     assert len(commands) >= 4

@@ -13,7 +13,7 @@ from course.class_list import read_class
 from course.deliveries import deliveries
 from course.sheet import Sheet, Task
 from course.text import InputError
-from course.upload import write_upload
+from course.upload import Upload
 
 SHEET = Sheet("Homework 1: events", "", "", (Task("share", Decimal(5)),), 1)
 EXPORTS = {
@@ -75,18 +75,32 @@ def test_an_export_is_read_as_it_comes_and_goes_back_with_one_column(tmp_path, s
     group = exported(tmp_path, system)
     zoe, bo = group.students
     assert (zoe.id, set(re.findall(r"\w+", zoe.name))) == (id, {"Zoë", "Doe"})
-    write_upload(tmp_path / "up.csv", group, SHEET, {zoe: Decimal("4.5"), bo: "missing"}, "")
+    Upload(group, SHEET).write(tmp_path / "up.csv", {zoe: Decimal("4.5"), bo: "missing"})
     assert (tmp_path / "up.csv").read_text("utf-8-sig") == EXPORTS[system][1]
 
 
 def test_the_lecturer_is_told_of_a_new_column_and_can_name_another(tmp_path):
     group, sheet = exported(tmp_path, "Canvas"), replace(SHEET, title="Week 1")
     marks = dict(zip(group.students, [Decimal(1), "excused"], strict=True))
-    said = write_upload(path := tmp_path / "up.csv", group, sheet, marks, "")
-    assert "new: to fill “Quiz (54)” or “Homework 1 (55101)”" in said
-    assert "out of 3, scaled from 5" in write_upload(path, group, sheet, marks, "quiz")
+    assert "new: to fill “Quiz (54)” or “Homework 1 (55101)”" in Upload(group, sheet).description
+    assert Upload(group, SHEET).excused == group.students[1:]
+    (upload := Upload(group, sheet, "quiz")).write(path := tmp_path / "up.csv", marks)
+    assert "out of 3, scaled from 5" in upload.description
     column = [row[-1] for row in csv.reader(path.read_text("utf-8-sig").splitlines())]
     assert column == ["Quiz (54)", "3", "0.6", "EX"]
+
+
+def test_a_maximum_that_the_export_lacks_is_asked_for(tmp_path):
+    group = exported(tmp_path, "Moodle's grades")
+    assert "set `out of`" in Upload(group, SHEET).description
+    assert Upload(group, SHEET, out_of=Decimal(100)).description.endswith("100, scaled from 5.")
+
+
+def test_another_assignments_worksheet_is_refused(tmp_path):
+    (tmp_path / "in/Bo Sample_5_assignsubmission_file").mkdir(parents=True)
+    (tmp_path / "in/Bo Sample_5_assignsubmission_file/hw.json").touch()
+    with pytest.raises(InputError, match="for another assignment"):
+        list(deliveries(tmp_path / "in", exported(tmp_path, "Moodle's worksheet")))
 
 
 def test_the_id_can_be_chosen(tmp_path):
@@ -129,7 +143,8 @@ def test_a_registrars_workbook_is_read(tmp_path):
 def test_a_files_name_says_who_sent_it_whatever_they_called_it(tmp_path, system, name, is_late):
     group = exported(tmp_path, system)
     with ZipFile(tmp_path / "in.zip", "w") as archive:
-        for each in name, "HW_1_zd_attempt_2027-01-15-16-59-01.txt", "__MACOSX/x", "folder/":
+        receipts = ["HW_1_zd_attempt_2027-01-15-16-59-01.txt"] * (system == "Blackboard")
+        for each in name, *receipts, "__MACOSX/x", "folder/":
             archive.writestr(each, "")
     (found,) = deliveries(tmp_path / "in.zip", group)
     assert (found.senders, found.is_flagged_late) == ({group.students[1]}, is_late)

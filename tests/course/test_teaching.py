@@ -45,7 +45,7 @@ def test_a_week_goes_from_canvass_export_to_the_file_that_goes_back(tmp_path, mo
         f"{a + b + neither - 100}%",
         *("My reasons" * (box.name == "textarea") for box in boxes[1:]),
     ]
-    with ZipFile(named["submissions.zip"], "w") as archive:
+    with ZipFile(named["hw1.zip"], "w") as archive:
         archive.writestr("exampleada_LATE_31_900_hw.json", json.dumps(saved_by(page, typed)))
         archive.writestr("samplebo_32_901_essay.pdf", "%PDF-1.7")
     main(mark)

@@ -3,10 +3,11 @@
 import json
 import re
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
-from tests.support.homework import rows_of, soup, unsealed, urns
+from tests.support.homework import rows_of, soup, totals, unsealed, urns
 
 
 def test_a_code_opens_its_own_page_and_the_file_shows_nothing_without_one(issued):
@@ -35,11 +36,57 @@ def test_codes_last_the_term_and_only_newcomers_need_one(issued, capsys):
     issued.sheets("--new-code", "8")
     assert "Send 2 students their code" in capsys.readouterr().out
     merge = rows_of(issued.folder / "term/codes.csv")
-    assert [row["since"] for row in merge] == ["Week 2", "Week 1", "Week 2"]
+    assert [row["id"] for row in merge if row["batch"] == "2"] == ["8", "7"]
     sealed = issued.out / "week-2-sheet.html"
     assert urns(unsealed(sealed, first["007"]).text) == urns(issued.page("007").text)
     assert unsealed(sealed, first["8"]) is None
     assert re.fullmatch(r"(\w{5}-){3}\w{5}", merge[0]["code"])
+
+
+def test_a_student_whose_id_changes_keeps_their_code_and_their_work(course):
+    course.enrol("a@u.edu,Ada", "b@u.edu,Bo")
+    course.sheets()
+    codes = course.codes()
+    course.hand_in("a@u.edu")
+    course.hand_in("b@u.edu")
+    course.enrol("A@U.edu,Ada", "new@u.edu,Bo", "c@u.edu,Cy")
+    assert totals(course.mark())[1:] == [("not set", "")] * 2
+    gradebook = course.mark("--replace", "--renamed", "b@u.edu", "new@u.edu")
+    assert totals(gradebook) == [("marked", "4.5"), ("marked", "4.5"), ("not set", "")]
+    assert rows_of(course.out / "upload.csv")[1]["id"] == "new@u.edu"
+    assert course.codes().keys() - codes.keys() == {"c@u.edu"}
+    assert codes.items() < course.codes().items()
+
+
+def test_another_class_gets_a_term_of_its_own(issued):
+    codes, issued.out = issued.codes(), issued.folder / "other"
+    issued.enrol("1,Someone Else")
+    issued.sheets()
+    assert issued.codes() == codes
+    assert [row["id"] for row in rows_of(issued.folder / "term-2/codes.csv")] == ["1"]
+
+
+def test_codes_from_a_run_that_stopped_are_announced_by_the_next(course, monkeypatch, capsys):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="Stopped"):
+        patch.setattr("course.output._move_all_or_none", Mock(side_effect=KeyboardInterrupt))
+        course.sheets()
+    course.sheets()
+    assert "Send 3 students their code" in capsys.readouterr().out
+
+
+def test_a_resit_takes_the_place_of_the_first_mark_for_those_who_sit_it(issued):
+    issued.hand_in("007")
+    issued.mark()
+    issued.out = issued.folder / "resit"
+    issued.edit(issued.sheet, "Week 1", "Resit\nreplaces: Week 2")
+    with pytest.raises(SystemExit, match="It could be “Week 1”"):
+        issued.sheets()
+    issued.edit(issued.sheet, "Week 2", "Week 1")
+    issued.sheets()
+    issued.hand_in("8")
+    issued.mark()
+    percents = [row["percent"] for row in rows_of(issued.folder / "term/totals.csv")]
+    assert percents == ["100", "100", "0"]
 
 
 def test_feedback_is_never_sealed_with_codes_that_nobody_has(issued):

@@ -1,6 +1,6 @@
 """The problem bank, for practice, homework and export. It has no Sphinx. See docs/problems.md."""
 
-from .carrying import can_be_carried, follows_from, key_after
+from .carrying import follows_from, is_a_slip, key_after
 from .code import Draw
 from .draws import Homework, practice_variants
 from .errors import ProblemError
@@ -22,8 +22,8 @@ __all__ = [
     "accepted_range",
     "as_html",
     "best_guess",
-    "can_be_carried",
     "follows_from",
+    "is_a_slip",
     "key_after",
     "practice_variants",
     "read_bank",

@@ -12,17 +12,20 @@ from .code import as_text
 from .errors import fault
 from .variant import Part, Variant
 
-# Beyond this many times the answer a number is no slip, and could keep the code busy for ever.
-FURTHEST = 1000
+# A misplaced point is a slip. An extreme answer would make later parts the same for everyone.
+FURTHEST = 10.5
 
 
-def can_be_carried(part: Part, given: float | str) -> bool:
-    """Not if it is impossible, or is a 0 or a certainty that leaves nothing to work out."""
+def is_a_slip(part: Part, given: float | str) -> bool:
+    """Whether a wrong answer is near enough to be carried. Probabilities go by their odds."""
     if isinstance(given, str):
         return True
+    right = part.key["answer"]
     if part.key["probability"]:
-        return 0 < given < 1
-    return 0 < abs(given) <= FURTHEST * max(abs(part.key["answer"]), 1)
+        if not (0 < given < 1 and right < 1):
+            return False
+        given, right = given / (1 - given), right / (1 - right)
+    return bool(abs(right) / FURTHEST <= abs(given) <= abs(right) * FURTHEST)
 
 
 def key_after(
