@@ -178,7 +178,6 @@ def question(chapter: Chapter, asked: Reference) -> Exhibit:
             items += tag("li", words + verdict, "right" if verdict else "wrong")
         reply = f'<ol class="choices fragment custom" {later}>{items}</ol>'
     else:
-        answer = " ".join([answer, *map(escape, key["units"][:1])])
         reply = f'<p class="answer fragment" {later}>{answer}</p>'
 
     notes = tag("p", f"<b>Answer.</b> {answer}")
