@@ -4,6 +4,7 @@ Pyodide is the `make pyodide` copy, on a second origin that lets it be cached, a
 """
 
 import json
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,12 +19,13 @@ from hosting.static import Host, hosted
 
 from .built_site import browsing, new_tab
 from .project import ROOT, add_pyodide, released
-from .results import Result, as_long
+from .results import Result, as_long, duration
 
 FIRST, NEXT = "book/04-bayes-rule", "book/07-posterior"
 ROUNDS, READING, INPUTS = 3, 15_000, 20
 NEW, AT_ONCE, LATER, AGAIN = "A new reader", "Next chapter, at once", "After 15 s", "One more input"
 TARGETS = {NEW: (1, 0.85), AT_ONCE: (0.6, 0.6), LATER: (0.1, 0.15), AGAIN: (1, None)}
+TIMES = {AGAIN: INPUTS // ROUNDS}  # in each round, where it is not once
 
 # The clock runs in the page, from Enter to the paints that show the text and the last picture.
 STOPWATCH = """async box => {
@@ -73,7 +75,7 @@ def _typed(tab: Page, text: str) -> list[float]:
 def _visit(browser: Browser, host: Host) -> Iterator[tuple[str, list[float]]]:
     with new_tab(browser, host.url(FIRST)) as tab:
         yield NEW, _typed(tab, "2%")
-        for per_thousand in range(5, 5 + INPUTS // ROUNDS):  # no value comes twice
+        for per_thousand in range(5, 5 + TIMES[AGAIN]):  # no value comes twice
             yield AGAIN, _typed(tab, f"{per_thousand}/1000")
         for reader, reading in {AT_ONCE: 0, LATER: READING}.items():
             tab.goto(host.url(NEXT))
@@ -95,7 +97,18 @@ def _on_a_second_origin(*sites: Path) -> Iterator[list[Host]]:
         yield hosts
 
 
+def _progress(reader: str, side: int, laps: list[float]) -> str:
+    return f"{reader}, {['this book', 'the release'][side]}: {', '.join(map(duration, laps))}"
+
+
+def _compared(reader: str, ours: list[list[float]], theirs: list[list[float]]) -> Iterator[Result]:
+    for lap, what in enumerate(["text", "figures"]):
+        now, before = (median(laps[lap] for laps in side) for side in (ours, theirs))
+        yield as_long(f"{reader}: {what}", now, "the release", before, TARGETS[reader][lap])
+
+
 def waits() -> Iterator[Result]:
+    """The medians come in the last round, so each wait goes to stderr as it is timed."""
     times: dict[tuple[str, int], list[list[float]]] = defaultdict(list)
     with (
         browsing() as (browser, _),
@@ -105,10 +118,9 @@ def waits() -> Iterator[Result]:
         for side in (0, 1) * ROUNDS:
             for reader, laps in _visit(browser, hosts[side]):
                 times[reader, side].append(laps)
-    for reader, targets in TARGETS.items():
-        for lap, what in enumerate(["text", "figures"]):
-            ours, theirs = (median(laps[lap] for laps in times[reader, side]) for side in (0, 1))
-            yield as_long(f"{reader}: {what}", ours, "the release", theirs, targets[lap])
+                print(_progress(reader, side, laps), file=sys.stderr)
+                if len(times[reader, 1]) == len(times[reader, 0]) == ROUNDS * TIMES.get(reader, 1):
+                    yield from _compared(reader, times[reader, 0], times[reader, 1])
 
 
 def _megabytes(browser: Browser) -> float:

@@ -14,6 +14,7 @@ from workedout.offline import write_lists
 pytestmark = pytest.mark.slow
 KEPT = "The book is kept on this device"
 COPIES = "caches.keys().then(names => names.filter(name => name.includes(':copy:')).length)"
+RECEIPT = "caches.match('../offline-kept').then(receipt => receipt.text())"
 FULL = "Cache.prototype.put = async () => { throw new DOMException('', 'QuotaExceededError') }"
 BLOCKED = (
     "CacheStorage.prototype.keys = () => Promise.reject(new DOMException('', 'SecurityError'))"
@@ -47,6 +48,11 @@ def test_a_kept_book_reads_searches_and_runs_and_is_replaced_whole(read, deploye
     faults = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert faults["errors"] == [] and json.loads(faults["data"])["display"] == "standalone"
 
+    receipt = page.evaluate(RECEIPT)
+    status = go(page, host.url("book/quiz")).locator(".offline-offer [role=status]")
+    expect(status).to_have_attribute("aria-busy", "false")
+    assert page.evaluate(RECEIPT) == receipt
+
     host.replaced[""] = python.replaced[""] = None  # every address now fails
     go(page, host.url("search") + "?q=sweets")
     page.locator("#search-results a").first.click()
@@ -58,7 +64,7 @@ def test_a_kept_book_reads_searches_and_runs_and_is_replaced_whole(read, deploye
         file.write_text(file.read_text("utf-8").replace("A page", "Revised"), "utf-8")
     write_lists(site, python.root)
     host.replaced = {"other.html": None}
-    status = go(page, host.url("book/quiz")).locator(".offline-offer [role=status]")
+    go(page, host.url("book/quiz"))
     expect(status).to_contain_text("A newer version could not be kept")
     host.replaced = {}
     expect(go(page, host.url("book/quiz")).locator("article h1")).to_contain_text("A page")

@@ -17,6 +17,12 @@ from tests.support.tabs import Tabs, go, laid_out
 pytestmark = pytest.mark.slow
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 RECURSION = "from functools import cache\n@cache\ndef f(n): return n and f(n - 1)\nf(450)"
+WATCH_COMPILING = """import sys
+sys.seen = []
+sys.addaudithook(lambda event, details: event == "compile" and sys.seen.append(str(details[1])))"""
+WHICH_WERE_COMPILED = """import sys, matplotlib.pyplot
+ends = ["/axes/_axes.py", "/pyparsing/core.py", ".zip/argparse.py", "/pyplot.py"]
+print(*(end for end in ends if any(path.endswith(end) for path in sys.seen)))"""
 
 
 def test_it_loads_what_is_needed_when_it_is_needed_and_names_its_pitfalls(read, sample_host):
@@ -74,6 +80,18 @@ def test_a_dropped_download_is_tried_again_and_the_next_page_is_ready(read, samp
     go(page, sample_host.url("book/living")).evaluate("caches.match('/bytecode').then(Boolean)")
     laid_out(page)
     assert not any("kernel.json" in path for path in sample_host.requests)
+
+
+def test_on_a_first_visit_a_second_worker_compiles_what_figures_need_and_ends(read, sample_host):
+    reader = read(sample_host, "book/living")
+    ended = []
+    reader.page.on("worker", lambda worker: worker.on("close", lambda _: ended.append(worker.url)))
+    reader.box("Sweets").click()
+    wait_until(lambda: reader.page.evaluate("true") and ended, "the second worker's end")
+    assert len(ended) == len(reader.page.workers) == 1
+    reader.run(5, WATCH_COMPILING)
+    assert reader.run(5, WHICH_WERE_COMPILED) == "/pyplot.py"
+    assert reader.page.errors == []
 
 
 def test_without_webassembly_the_page_says_so(read, sample_host):

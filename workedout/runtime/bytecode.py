@@ -11,17 +11,35 @@ import marshal
 import os
 import sys
 import zipimport
-from types import CodeType
-from typing import Any
 
-KEPT = "/tmp/bytecode"
+TYPE_CHECKING = False  # whatever is imported here is compiled twice, and on every visit
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+KEPT = "/tmp/bytecode"  # the worker adds to it, from an earlier visit or from `precompile`
 _files: Any = sys.modules["_frozen_importlib_external"]
 _MAGIC = int.from_bytes(_files.MAGIC_NUMBER, "little")
 _kept: dict[str, tuple[bytes, bytes]] = {}
 _new: dict[str, tuple[bytes, CodeType]] = {}
 
 
+def _read_kept() -> None:
+    if os.path.exists(KEPT):
+        with open(KEPT, "rb") as file:
+            while file.peek():
+                _kept.update(marshal.load(file))
+        os.remove(KEPT)
+
+
+def entry(path: str, source: bytes) -> bytes:
+    """What another Python needs in `KEPT`, so as not to compile this."""
+    code = compile(source, path, "exec", dont_inherit=True)
+    return marshal.dumps({path: (_imp.source_hash(_MAGIC, source), marshal.dumps(code))})
+
+
 def compiled(path: str, source: bytes) -> CodeType:
+    _read_kept()
     digest = _imp.source_hash(_MAGIC, source)
     if path in _kept and _kept[path][0] == digest:
         code: CodeType = marshal.loads(_kept[path][1])
@@ -41,9 +59,5 @@ def to_keep() -> bytes | None:
 
 
 if __name__ == "sitecustomize":
-    if os.path.exists(KEPT):
-        with open(KEPT, "rb") as file:
-            _kept.update(marshal.loads(file.read()))
-        os.remove(KEPT)
     vars(zipimport)["_compile_source"] = compiled
     _files.SourceFileLoader.source_to_code = lambda _, source, path, **__: compiled(path, source)

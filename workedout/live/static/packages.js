@@ -49,12 +49,23 @@ export class Packages {
       if (!this.#has(name) && !this.#failed.has(name)) {
         this.#announce(name);
         await this.#load(name).catch(() => "It is checked below.");
+        if (name === "matplotlib" && this.#has(name)) {
+          await this.#importMatplotlib().catch(() => "The cell's own import reports it.");
+        }
         this.#announce("");
       }
       if (!this.#has(name)) {
         this.#failed.add(name);
         return `It needs ${name}, which did not arrive. Your next change or Run tries again.`;
       }
+    }
+  }
+
+  /** No message is heard during an import, so breaks let in what compiler-worker.js has made. */
+  async #importMatplotlib() {
+    for (const part of ["matplotlib", "matplotlib.axes"]) {
+      this.#pyodide.runPython(`import ${part}`);
+      await new Promise((resume) => setTimeout(resume));
     }
   }
 

@@ -7,9 +7,12 @@ const NO_WEBASSEMBLY =
   "Python needs WebAssembly, which is switched off in this browser, as a lockdown or " +
   `enhanced-security mode does. Allow it for this site, or get the book’s source and run ${SERVE}.`;
 
+const started = (/** @type {string} */ script) =>
+  new Worker(new URL(script, import.meta.url), { type: "module" });
+
 /** Into the browser's cache, while the worker is too busy to download. @param {string[]} urls */
 function prefetch(urls) {
-  for (const url of isSavingData() ? [] : urls) {
+  for (const url of urls) {
     fetch(url)
       .then((response) => response.blob())
       .catch(() => "The worker will try for itself.");
@@ -19,12 +22,14 @@ function prefetch(urls) {
 /** Pyodide in a worker, where an endless loop cannot freeze the page. */
 export class PyodideKernel {
   #worker;
+  /** @type {Worker | undefined} */
+  #compiler;
   #home;
 
   /** @param {{pyodide: string}} settings */
   constructor({ pyodide }) {
     if (typeof WebAssembly === "undefined") throw new Error(NO_WEBASSEMBLY);
-    this.#worker = new Worker(new URL("pyodide-worker.js", import.meta.url), { type: "module" });
+    this.#worker = started("pyodide-worker.js");
     this.#home = new URL(pyodide, SITE).href;
   }
 
@@ -37,14 +42,29 @@ export class PyodideKernel {
         else if (message.kind === "not-started") reject(new Error(`${message.data} ${ADVICE}`));
         else if (message.kind === "crashed") reject(new Error(message.data));
         else if (message.kind === "progress") progress(message.data);
-        else if (message.kind === "soon") prefetch(request.warm || request.trial ? message.data : []);
+        else if (message.kind === "soon") this.#prepareFigures(request, message.data);
         else receive(JSON.parse(message.data));
       };
       this.#worker.postMessage({ request, home: this.#home });
     });
   }
 
+  /**
+   * Figures follow an input. With no bytecode kept, most of their wait would go on compiling.
+   * @param {import("./kernel.js").Request} request
+   * @param {{wheels: string[], isFirstVisit: boolean}} needs
+   */
+  #prepareFigures({ warm, trial }, { wheels, isFirstVisit }) {
+    if (!(warm || trial) || isSavingData()) return;
+    if (!isFirstVisit) return prefetch(wheels);
+    const compiler = (this.#compiler = started("compiler-worker.js"));
+    compiler.onmessage = ({ data: bytecode }) =>
+      bytecode ? this.#worker.postMessage({ bytecode }) : compiler.terminate();
+    compiler.postMessage({ home: this.#home, wheels });
+  }
+
   close() {
+    this.#compiler?.terminate();
     this.#worker.terminate();
   }
 }

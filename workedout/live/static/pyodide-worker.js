@@ -3,6 +3,7 @@
 import { forgetBytecode, keepBytecode, keptBytecode } from "./bytecode.js";
 import { Packages } from "./packages.js";
 
+const BYTECODE = "/tmp/bytecode"; // where workedout/runtime/bytecode.py looks
 const PAUSE = 500; // milliseconds without a request, after which there is time to keep bytecode
 // Python watches only its own stack, and a worker's runs out at about three times this.
 const STACK_BYTES = 150_000;
@@ -73,12 +74,14 @@ async function start(home) {
     /** @type {(files: any, paths: {sitePackages: string}) => void} */
     fsInit(files, { sitePackages }) {
       files.writeFile(`${sitePackages}/sitecustomize.py`, new Uint8Array(customize));
-      if (bytecode) files.writeFile("/tmp/bytecode", new Uint8Array(bytecode));
+      if (bytecode) files.writeFile(BYTECODE, new Uint8Array(bytecode));
     },
   });
   const packages = new Packages(pyodide, announce, () => bytesAt(beside("openpyxl.zip")));
   post("progress", "Starting Python…");
-  post("soon", packages.files("matplotlib").map((name) => home + name));
+  // No earlier: until now, the network and the browser's other threads have been busy with Python.
+  const wheels = packages.files("matplotlib").map((name) => home + name);
+  post("soon", { wheels, isFirstVisit: !bytecode });
   limitStack(pyodide._module);
   pyodide.unpackArchive(library, "zip", { extractDir: "/book" });
   // Imports make many objects and little garbage, so looking for it often only slows them.
@@ -103,8 +106,8 @@ function keep() {
   bytecode?.destroy();
 }
 
-/** @param {MessageEvent<{request: import("./kernel.js").Request, home: string}>} event */
-self.onmessage = async ({ data: { request, home } }) => {
+/** @param {{request: import("./kernel.js").Request, home: string}} message */
+async function answer({ request, home }) {
   clearTimeout(pause);
   try {
     if (!python) {
@@ -128,4 +131,9 @@ self.onmessage = async ({ data: { request, home } }) => {
     await forgetBytecode();
     post("not-started", cause);
   }
+}
+
+self.onmessage = ({ data }) => {
+  if (data.request) answer(data);
+  else python?.pyodide.FS.writeFile(BYTECODE, data.bytecode, { flags: "a" });
 };

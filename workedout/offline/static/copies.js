@@ -1,16 +1,31 @@
 // Makes and removes the copies that offline-worker.js serves. Each is one deployment, whole.
 
-export const SITE = new URL("../../../", import.meta.url);
+import { SITE } from "../live/site.js";
+
 const PREFIX = `bayes-book:copy:v1:${SITE.pathname}:`;
 const RECEIPT = new URL("offline-kept", SITE);
 const AT_ONCE = 6;
 
 const names = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-const isWhole = async (/** @type {string} */ cacheName) =>
-  Boolean(await caches.match(RECEIPT, { cacheName }));
+/** When it was kept, or 0 if it is not whole. @param {string} cacheName */
+const keptAt = async (cacheName) =>
+  Number((await (await caches.match(RECEIPT, { cacheName }))?.text()) ?? 0);
+const isWhole = async (/** @type {string} */ cacheName) => (await keptAt(cacheName)) > 0;
+
+async function ownWorker() {
+  const worker = await navigator.serviceWorker.getRegistration(SITE);
+  return worker?.scope === SITE.href ? worker : undefined;
+}
 
 export const isWanted = async () => (await names()).length > 0;
 export const hasCopy = async () => (await Promise.all((await names()).map(isWhole))).includes(true);
+
+/** A host may go back to an earlier version, whose copy is then whole but not the newest. */
+export async function isServed(/** @type {string} */ version) {
+  const time = await keptAt(PREFIX + version);
+  const times = await Promise.all((await names()).map(keptAt));
+  return time > 0 && time === Math.max(...times) && Boolean(await ownWorker());
+}
 
 /**
  * From the host, and not from a copy or a cache. Python's own addresses never change their bytes.
@@ -71,7 +86,6 @@ export const keep = async (version, progress) =>
 
 export const remove = () =>
   navigator.locks.request(PREFIX, async () => {
-    const worker = await navigator.serviceWorker.getRegistration(SITE);
-    if (worker?.scope === SITE.href) await worker?.unregister();
+    await (await ownWorker())?.unregister();
     for (const name of await names()) await caches.delete(name);
   });

@@ -1,7 +1,8 @@
 /* global Dom */
 // The sidebar's offer to keep the book. A copy that has been kept stays up to date.
 
-import { SITE, fresh, hasCopy, isWanted, keep, remove } from "./copies.js";
+import { SITE, isSavingData } from "../live/site.js";
+import { fresh, hasCopy, isServed, isWanted, keep, remove } from "./copies.js";
 
 const { button, element } = Dom;
 
@@ -51,6 +52,6 @@ export async function offer(place) {
 
   place.append(control, status);
   show();
-  const mayWait = isKept && Reflect.get(navigator, "connection")?.saveData;
-  if (version && (await isWanted()) && !mayWait) download();
+  const mayWait = isKept && isSavingData();
+  if (version && !mayWait && (await isWanted()) && !(await isServed(version))) download();
 }
