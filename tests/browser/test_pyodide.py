@@ -19,10 +19,12 @@ SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData:
 RECURSION = "from functools import cache\n@cache\ndef f(n): return n and f(n - 1)\nf(450)"
 WATCH_COMPILING = """import sys
 sys.seen = []
-sys.addaudithook(lambda event, details: event == "compile" and sys.seen.append(str(details[1])))"""
+def watch(event, details, seen=sys.seen):
+    if event == "compile": seen.append(details[1])
+sys.addaudithook(watch)"""
 WHICH_WERE_COMPILED = """import sys, matplotlib.pyplot
 ends = ["/axes/_axes.py", "/pyparsing/core.py", ".zip/argparse.py", "/pyplot.py"]
-print(*(end for end in ends if any(path.endswith(end) for path in sys.seen)))"""
+print(*(end for end in ends if any(str(path).endswith(end) for path in sys.seen)))"""
 
 
 def test_it_loads_what_is_needed_when_it_is_needed_and_names_its_pitfalls(read, sample_host):
