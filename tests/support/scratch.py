@@ -6,8 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from functools import cache, partial
-from importlib.metadata import entry_points
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -24,12 +23,11 @@ FRONT_MATTER = (
     "---\nfile_format: mystnb\nkernelspec: {name: python3, display_name: Python 3}\n---\n"
 )
 OWN_LISTS = "    templates_path: []\n    html_static_path: []\n    html_css_files: []\n"
-# Every build would compile the theme and list the installed packages again, for half of its time.
+# Every build would compile the theme again, for much of its time.
 COMPILED = tempfile.TemporaryDirectory()
 CACHED_TEMPLATES = partial(
     SandboxedEnvironment, bytecode_cache=FileSystemBytecodeCache(COMPILED.name)
 )
-CACHED_ENTRY_POINTS = cache(entry_points)
 
 
 def cell(code):
@@ -43,10 +41,7 @@ def question(name="q", answer="1", options="", body="What?"):
 def run_build(folder, *options):
     """The plain command, with no -W. It runs in this process, which saves three seconds."""
     gc.freeze()  # sphinx-external-toc looks through every object that is not frozen
-    with (
-        patch("sphinx.jinja2glue.SandboxedEnvironment", CACHED_TEMPLATES),
-        patch("pybtex.plugin.entry_points", CACHED_ENTRY_POINTS),
-    ):
+    with patch("sphinx.jinja2glue.SandboxedEnvironment", CACHED_TEMPLATES):
         result = CliRunner().invoke(build, list(map(str, [folder, *options])))
     return result.exit_code, f"{result.output}\n{result.exception or ''}"
 

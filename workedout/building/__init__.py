@@ -5,7 +5,7 @@ import gc
 
 from sphinx.application import Sphinx
 
-from . import assets, data_regions, execution, freshness, items, strictness
+from . import assets, data_regions, execution, freshness, items, speed, strictness
 
 
 def setup(app: Sphinx) -> None:
@@ -17,4 +17,5 @@ def setup(app: Sphinx) -> None:
     execution.setup(app)
     freshness.setup(app)
     items.setup(app)
+    speed.setup(app)
     strictness.setup(app)

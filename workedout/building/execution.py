@@ -6,7 +6,6 @@ waits for it.
 
 from __future__ import annotations
 
-import os
 import platform
 from functools import partial
 from pathlib import Path
@@ -22,8 +21,9 @@ from sphinx.errors import SphinxError
 from .data_regions import as_built
 from .page_process import Cells, PageProcess, PageStopped, prepare
 from .rules import BrokenRule, Rules, cells_of
+from .speed import CORES
 
-PAGES_AHEAD = min(os.cpu_count() or 1, 8)
+PAGES_AHEAD = CORES + 2  # so that no core idles while Sphinx waits for a slow page
 LANGUAGE = {"name": "python", "pygments_lexer": "ipython3", "version": platform.python_version()}
 
 

@@ -24,7 +24,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-RUNS_CELLS = ["bayescore/**/*", "workedout/**/*.py", "constraints.txt", "book/*.bib"]
+LIBRARY = "bayescore/**/*"
+RUNS_CELLS = [LIBRARY, "workedout/**/*.py", "constraints.txt", "book/*.bib"]
 DRESSES_PAGES = ["workedout/*/static/**/*", "workedout/*/templates/*", "_config.yml", "_toc.yml"]
 QUOTED_ELSEWHERE = (nodes.title, nodes.subtitle, nodes.caption, nodes.term, nodes.rubric)
 

@@ -5,12 +5,16 @@ from __future__ import annotations
 import multiprocessing
 import os
 import sys
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
+from .. import ROOT
 from ..runtime import worker
 from ..runtime.environment import set_environment
+from .freshness import LIBRARY, files_digest
 
 COMMAND = "jupyter_book.cli.main"  # multiprocessing imports the parent's script in every child
 Cells = tuple[tuple[str, bool], ...]
@@ -20,25 +24,34 @@ class PageStopped(Exception):
     """The page's Python died, or took too long."""
 
 
-def prepare() -> Any:
-    """What starts the processes. Calling this early lets it warm up while Sphinx does."""
+@cache
+def start_forkserver() -> str:
+    """Each page is a fork of one warm process. This gives a digest of the library that it has."""
+    library = files_digest(ROOT, [LIBRARY])
+    multiprocessing.set_forkserver_preload([COMMAND, "workedout.preloaded"])
+    path = os.pathsep.join(filter(None, [str(ROOT), os.getenv("PYTHONPATH")]))
+    with patch.dict(os.environ, PYTHONPATH=path, PYTHONSAFEPATH="1"):  # this checkout's modules
+        import_module("multiprocessing.forkserver").ensure_running()
+    return library
+
+
+def prepare() -> tuple[Any, str | None]:
+    """What starts the processes, and their library. Called early, it warms up while Sphinx does."""
     set_environment()
     if sys.platform != "linux":  # where forking after numpy's import is unsafe, or impossible
-        return multiprocessing.get_context("spawn")
-    # Each page is a fork of one process, which imports the slow modules once for all of them.
-    multiprocessing.set_forkserver_preload([*worker.SHARED_MODULES, COMMAND])
-    import_module("multiprocessing.forkserver").ensure_running()
-    return multiprocessing.get_context("forkserver")
+        return multiprocessing.get_context("spawn"), None
+    return multiprocessing.get_context("forkserver"), start_forkserver()
 
 
 class PageProcess:
     """It starts at once, and runs the cells while the build does other things."""
 
     def __init__(self, cells: Cells, root: Path, folder: Path) -> None:
-        context = prepare()
+        context, library = prepare()
         self.cells, self.position = cells, 0
         self._pipe, theirs = context.Pipe()
-        arguments = (theirs, cells, str(root), str(folder), dict(os.environ))
+        has_library = library == files_digest(root, [LIBRARY])
+        arguments = (theirs, cells, str(root), str(folder), dict(os.environ), has_library)
         self._process = context.Process(target=worker.serve, args=arguments, daemon=True)
         self._process.start()
         theirs.close()

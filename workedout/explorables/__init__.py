@@ -68,6 +68,7 @@ def place(app: Sphinx, tree: nodes.document, page: str) -> None:
         figure = fallback(marker)
         if app.builder.name not in assets.BUILDERS:
             continue
+        assets.write(app)
         data = marker["data"].replace("<", r"\u003c")
         html = (
             f'<div class="explorable {marker["id"]}" data-kind="{marker["explorable"]}" hidden '

@@ -24,21 +24,30 @@ SHARED_SCRIPTS = (
     "explorable",
 )
 COLORS = ("prior", "likelihood", "posterior", "predictive", "accent")
+VEGA = f"vega-{version('vl-convert-python')}"
 VEGA_NOTICE = (
     "/*! Vega, Vega-Lite and Vega-Embed. Copyright University of Washington Interactive Data Lab."
     " BSD 3-Clause licence: https://github.com/vega/vega/blob/main/LICENSE */\n"
 )
 
 
+def write(app: Sphinx) -> None:
+    """Each file is made once, since its folder's name follows the code that makes it."""
+    for name, make in {"palette.css": palette_css, f"{VEGA}.js": vega_bundle}.items():
+        if not (path := served(app, "explorables") / name).exists():
+            draft = path.with_suffix(".draft")  # or a killed build would leave half a file for good
+            draft.write_text(make(), "utf-8")
+            draft.replace(path)
+
+
 def link(app: Sphinx, kinds: list[str]) -> None:
     if not kinds:
         return
-    folder = served(app, "explorables")
-    for style in (write_palette(folder), "explorables.css", "full-screen.css"):
+    for style in ("palette.css", "explorables.css", "full-screen.css"):
         add_style(app, f"explorables/{style}")
     # Ahead of every script that could send it something.
     add_script(app, "explorables/inbox.js", priority=400)
-    scripts = [write_vega(folder), *SHARED_SCRIPTS]
+    scripts = [VEGA, *SHARED_SCRIPTS]
     for kind in kinds:
         # A large kind keeps its parts in a folder of its name.
         parts = sorted(path.stem for path in (KIND_SCRIPTS / kind).glob("*.js"))
@@ -47,21 +56,16 @@ def link(app: Sphinx, kinds: list[str]) -> None:
         add_script(app, f"explorables/{script}.js")
 
 
-def write_vega(folder: Path) -> str:
+def vega_bundle() -> str:
     """The chart library comes out of a Python package, so the build needs no Node."""
-    name = f"vega-{version('vl-convert-python')}"
-    if not (path := folder / f"{name}.js").exists():
-        from vl_convert import javascript_bundle
+    from vl_convert import javascript_bundle
 
-        bundle = javascript_bundle("window.vegaEmbed = vegaEmbed;")
-        # It is written as a module. Unwrapped, its names would collide with the theme's.
-        draft = path.with_suffix(".draft")  # or a killed build would leave half a file for good
-        draft.write_text(f'{VEGA_NOTICE}(() => {{"use strict";\n{bundle}\n}})();\n', "utf-8")
-        draft.replace(path)
-    return name
+    bundle = javascript_bundle("window.vegaEmbed = vegaEmbed;")
+    # It is written as a module. Unwrapped, its names would collide with the theme's.
+    return f'{VEGA_NOTICE}(() => {{"use strict";\n{bundle}\n}})();\n'
 
 
-def write_palette(folder: Path) -> str:
+def palette_css() -> str:
     """The static figures' colours, lightened for a dark page and darkened for small text."""
     light, dark = [], []
     for name in COLORS:
@@ -70,6 +74,4 @@ def write_palette(folder: Path) -> str:
         lighter = f"color-mix(in oklab, {color} 68%, white)"
         dark.append(f"--{name}: {lighter}; --{name}-text: {lighter};")
     rules = {".explorable": light, 'html[data-theme="dark"] .explorable': dark}
-    css = "".join(f"{selector} {{ {' '.join(lines)} }}\n" for selector, lines in rules.items())
-    (folder / "palette.css").write_text(css, "utf-8")
-    return "palette.css"
+    return "".join(f"{selector} {{ {' '.join(lines)} }}\n" for selector, lines in rules.items())

@@ -77,14 +77,19 @@ def serve(
     root: str,
     folder: str,
     environment: dict[str, str],
+    has_library: bool,
 ) -> None:
-    """Each cell is its source, and whether it may raise.
+    """Each cell is its source, and whether it may raise. Unless this process `has_library` as it
+    now stands in `root`, it imports it afresh.
 
     This sends each cell's position as it starts, then each cell's outputs and effects, and then an
     answer to whatever it receives. Outputs wait until the end because they would fill the pipe,
     and stall a page that the build has not reached yet.
     """
     sys.path.insert(0, root)
+    for name in [] if has_library else list(sys.modules):
+        if name.partition(".")[0] == "bayescore":
+            del sys.modules[name]
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
