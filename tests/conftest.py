@@ -72,12 +72,18 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def spare_tabs(browser):
+    return {}
+
+
 @pytest.fixture
-def open_page(browser):
-    """Opens a URL in a new profile, and waits for it to settle. See `Tabs.open`."""
+def open_page(request, browser, spare_tabs):
+    """Opens a URL in an empty profile, and waits for it to settle. See `Tabs`."""
     from tests.support.tabs import Tabs
 
-    with Tabs(browser) as tabs:
+    # Slow tests also fill caches and install workers, so each of those gets new tabs.
+    with Tabs(browser, None if request.node.get_closest_marker("slow") else spare_tabs) as tabs:
         yield tabs.open
 
 

@@ -56,14 +56,20 @@ def local(read, sample_server):
     return read(sample_server)
 
 
+@pytest.fixture(scope="session")
+def figures_host(site):
+    with hosted(site) as host:
+        yield host
+
+
 @pytest.fixture
-def explore(site, host, open_page):
+def explore(site, figures_host, open_page):
     """Opens a chapter's explorable alone on its page, and afterwards checks for errors."""
     pages = []
 
     def explore(kind, query="", driver=Explorable, **options):
-        host.replaced[f"{PAGE_OF[kind]}.html"] = figure_alone(site, kind)
-        pages.append(open_page(host.url(PAGE_OF[kind]) + query, **options))
+        figures_host.replaced[f"{PAGE_OF[kind]}.html"] = figure_alone(site, kind)
+        pages.append(open_page(figures_host.url(PAGE_OF[kind]) + query, **options))
         return driver(pages[-1])
 
     yield explore

@@ -8,13 +8,21 @@ from docutils import nodes
 from playwright.sync_api import expect
 
 from hosting.static import SUB_PATH, hosted
+from tests.support.packing import packed
 from tests.support.storage import with_unusable_storage
 from tests.support.tabs import go, reload
 
 
+@pytest.fixture(scope="module")
+def quiz(sample):
+    built, copy = sample.path("quiz"), sample.path("quiz-packed")
+    copy.write_text(packed(built.read_text("utf-8"), built.parent), "utf-8")
+    return copy
+
+
 @pytest.fixture
-def page(sample, open_page):
-    page = open_page(sample.path("quiz").as_uri())
+def page(quiz, open_page):
+    page = open_page(quiz.as_uri())
     yield page
     assert page.errors == page.blocked == []
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.scratch import ScratchBook, cell, question
+from workedout.building.speed import WORTH_FORKING
 
 SOLUTION = """
 ```{exercise} Divide
@@ -81,6 +82,16 @@ def test_warnings_fail_every_build_until_they_are_mended(book):
         said = book.failure()
         for cause in ("fig-missing", "nowhere", "nobody1900", "unheard"):
             assert re.search(rf"faulty\.md.*{cause}", said), said
+
+
+@pytest.mark.slow
+def test_a_warning_from_a_fork_that_writes_pages_fails_the_build(tmp_path):
+    pages = [f"page{n}" for n in range(WORTH_FORKING)]
+    book = ScratchBook(tmp_path, *pages)
+    for page in pages:
+        book.write(page, "Some words.")
+    book.write("page5", "```unheardof\nx\n```")
+    assert re.search(r"page5\.md.*unheardof", book.failure())
 
 
 def test_an_id_used_twice(book):

@@ -1,14 +1,20 @@
 """Reading the pages that a build wrote."""
 
 import json
+import re
 from collections import defaultdict
 from functools import cache
 
 from bs4 import BeautifulSoup
 
+CODE = re.compile(r'<div class="highlight"><pre>.*?</pre>', re.S)
+COLOURED = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')
+
 
 def read_html(path):
-    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+    """Code keeps its text but not its colours, which would be most of the page's elements."""
+    html = CODE.sub(lambda code: COLOURED.sub(r"\1", code[0]), path.read_text("utf-8"))
+    return BeautifulSoup(html, "html.parser")
 
 
 @cache

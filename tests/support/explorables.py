@@ -10,6 +10,7 @@ import pytest
 
 import bayescore as bc
 from tests.support.built import json_in, parse
+from tests.support.packing import packed, without_scripts
 from tests.support.sources import PAGES, directives, source
 from workedout.runtime.explorables import export
 
@@ -39,14 +40,15 @@ def built_data(site, kind):
 
 @cache
 def figure_alone(site, kind):
-    """Its chapter's page, less the other prose and MathJax, which are most of a page's cost."""
+    """Its chapter's page, less the other prose and its scripts, which are most of a page's cost."""
     page = parse(site, PAGE_OF[kind])
     figure = page.select_one(f"div.cell:has([data-kind={kind}])")
     html = (site / f"{PAGE_OF[kind]}.html").read_text("utf-8")
     start, end = html.index(">", html.index("<article")) + 1, html.index("</article>")
     html = f"{html[:start]}<section>{page.article.h1}{figure}</section>{html[end:]}"
     html = re.sub(r'(?s)<ul class="pst-show_toc.*?(?=</nav>)', "", html)  # links to lost headings
-    return re.sub(r'<script [^>]*(mathjax/|id="live-cells").*?</script>', "", html).encode()
+    html = without_scripts(html, 'mathjax/|id="live-cells"|/questions/|/practice/|/live/')
+    return packed(html, (site / PAGE_OF[kind]).parent).encode()
 
 
 def agrees(text, value):

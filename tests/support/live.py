@@ -4,19 +4,18 @@ import json
 import math
 
 from tests.support.built import built_outputs, comparable, index_of, json_in, parse
+from workedout.reading.results import Results
 from workedout.runtime.dependencies import draws
+from workedout.runtime.inputs import Refusal
 from workedout.runtime.kernel import Kernel
 
 
-class LivePage:
-    """`outputs`, `values` and `stuck` hold, by id, whatever is not as the book built it."""
-
+class LivePage(Results):
     def __init__(self, described, unavailable=lambda needs: None):
+        super().__init__(described["items"])
         self.described, self._unavailable = described, unavailable
         self._kernel, self._opening = Kernel(), {"page": json.dumps(described)}
-        self.edits, self.inputs, self.shown = {}, {}, {}
-        self.outputs, self.values, self.stuck, self.sources = {}, {}, {}, {}
-        self.attempts = 0
+        self.edits, self.inputs, self.attempts = {}, {}, 0
 
     @classmethod
     def built(cls, site, name):
@@ -85,41 +84,8 @@ class LivePage:
                 reason = self._unavailable(needs)
         except StopIteration:
             pass
-
-    def hear(self, messages):
-        for message in messages:
-            match message:
-                case {"kind": "plan"}:
-                    self.pending, self.sources = list(message["pending"]), message["sources"]
-                    for id in message["book"]:
-                        self._show(id, None)
-                case {"kind": "begin"}:
-                    self._outputs = []
-                case {"kind": "output", "output": output}:
-                    self._outputs.append((output["kind"], output["data"]))
-                case {"kind": "end", "id": id, "stamp": stamp}:
-                    self._show(id, stamp, self.outputs, self._outputs)
-                case {"kind": "stuck", "id": id, "stamp": stamp, "reason": reason}:
-                    self._show(id, stamp, self.stuck, reason)
-                case {"kind": "items", "results": results}:
-                    for id, result in results.items():
-                        place = self.stuck if "reason" in result else self.values
-                        self._show(
-                            id, result["stamp"], place, result.get("reason", result.get("value"))
-                        )
-                case {"kind": "refused"}:
-                    self.refusal = message["reason"]
-                case {"kind": "checked"}:
-                    self.checked = message
-
-    def _show(self, id, stamp, place=None, content=None):
-        for each in (self.shown, self.outputs, self.values, self.stuck):
-            each.pop(id, None)
-        if stamp is not None:
-            self.shown[id] = stamp
-        if place is not None:
-            place[id] = content
-            self.pending = [other for other in self.pending if other != id]
+        except Refusal as refusal:
+            self.refusal = str(refusal)
 
 
 def differences(site, name, page):

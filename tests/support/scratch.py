@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,6 +18,8 @@ from jupyter_book.cli.main import build
 
 from tests.support.built import read_html
 from tests.support.sources import ROOT
+from workedout.building.speed import entry_points_listed_once
+from workedout.explorables.assets import VEGA, vega_bundle
 
 FRONT_MATTER = (
     "---\nfile_format: mystnb\nkernelspec: {name: python3, display_name: Python 3}\n---\n"
@@ -28,6 +30,13 @@ COMPILED = tempfile.TemporaryDirectory()
 CACHED_TEMPLATES = partial(
     SandboxedEnvironment, bytecode_cache=FileSystemBytecodeCache(COMPILED.name)
 )
+
+
+@cache
+def vega_made_once():
+    """It takes two seconds, and the book's own build has usually made it."""
+    made = next(ROOT.glob(f"_build/html/_static/*/explorables/{VEGA}.js"), None)
+    return made.read_text("utf-8") if made else vega_bundle()
 
 
 def cell(code):
@@ -41,7 +50,11 @@ def question(name="q", answer="1", options="", body="What?"):
 def run_build(folder, *options):
     """The plain command, with no -W. It runs in this process, which saves three seconds."""
     gc.freeze()  # sphinx-external-toc looks through every object that is not frozen
-    with patch("sphinx.jinja2glue.SandboxedEnvironment", CACHED_TEMPLATES):
+    with (
+        patch("sphinx.jinja2glue.SandboxedEnvironment", CACHED_TEMPLATES),
+        patch("sphinx.theming.entry_points", entry_points_listed_once),
+        patch("workedout.explorables.assets.vega_bundle", vega_made_once),
+    ):
         result = CliRunner().invoke(build, list(map(str, [folder, *options])))
     return result.exit_code, f"{result.output}\n{result.exception or ''}"
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,7 @@ every_page = pytest.mark.parametrize("name", PAGES)
 every_chapter = pytest.mark.parametrize("name", CHAPTERS)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Directive:
     kind: str
     argument: str
@@ -59,6 +60,11 @@ def source(name):
 
 
 def directives(text, kind=None):
+    return [directive for directive in _every_directive(text) if kind in (None, directive.kind)]
+
+
+@cache
+def _every_directive(text):
     found, inside = [], None
     for match in FENCE.finditer(text):
         head = OPTIONS.match(match[4])
@@ -74,7 +80,7 @@ def directives(text, kind=None):
         found.append(directive)
         if directive.kind.endswith(("-start", "-end")):
             inside = directive if directive.kind.endswith("-start") else None
-    return [directive for directive in found if kind in (None, directive.kind)]
+    return found
 
 
 def _read_options(text, is_block):

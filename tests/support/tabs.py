@@ -1,8 +1,10 @@
 """Tabs in Chromium that record what goes wrong, and abort every request that leaves loopback."""
 
+import re
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from hosting import chromium
 from hosting.chromium import settle
@@ -20,6 +22,10 @@ KEEP_STILL = f"""{{
   sheet.replaceSync({STILL!r});
   document.adoptedStyleSheets = [sheet];
 }}"""
+EMPTY_STORAGE = "if (window === top) localStorage.clear(), sessionStorage.clear()"
+# What a test does through these members of a page would outlast the test.
+LASTING = re.compile(r"context|clock|close|on|once|(route|expose|emulate|set_|add_(init|loc)).*")
+MOST_SPARE_TABS = 8
 UNFOLD = """async () => {
   document.querySelectorAll('.toggle-hidden .toggle-button').forEach(button => button.click());
   document.querySelectorAll('article details').forEach(details => details.open = true);
@@ -34,33 +40,81 @@ def launched():
         yield chromium.launch(playwright, path)
 
 
+class Tab(Page):
+    """A page that knows whether another test could still take it for a new one."""
+
+    is_reusable = True
+
+    def __getattribute__(self, name):
+        if LASTING.fullmatch(name):
+            self.is_reusable = False
+        return super().__getattribute__(name)
+
+
+def new_tab(browser, origin, options):
+    context = browser.new_context(**{"viewport": LAPTOP, **options})
+    context.set_default_timeout(PATIENCE)
+    context.add_init_script(KEEP_STILL)
+    page = context.new_page()
+
+    def block(route):
+        page.blocked.append(route.request.url)
+        route.abort()
+
+    def note_address(frame):
+        page.is_reusable &= urlsplit(frame.url)[:2] in (origin, ("about", ""))
+
+    context.route(chromium.BEYOND_LOOPBACK, block)
+    page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
+    page.on("pageerror", lambda error: page.thrown.append(str(error)))
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("framenavigated", note_address)
+    page.__class__, page.profile = Tab, context
+    return page
+
+
 class Tabs(ExitStack):
-    def __init__(self, browser):
+    """Each tab has a profile of its own, with empty storage.
+
+    A new tab must start a process and compile every script. So, given a dictionary of `spares`,
+    this leaves its tabs there for later tests that ask for the same origin and options.
+    """
+
+    def __init__(self, browser, spares=None):
         super().__init__()
-        self._browser = browser
+        self._browser, self._spares = browser, spares
 
     def open(self, url, script=None, **options):
         """The page's `errors` lists console errors, and `blocked` its requests to other hosts.
 
         `script` runs before the page's own. `options` are those of a Playwright context.
         """
-        context = self.enter_context(self._browser.new_context(**{"viewport": LAPTOP, **options}))
-        context.set_default_timeout(PATIENCE)
-        for each in filter(None, [KEEP_STILL, script]):
-            context.add_init_script(each)
-        page = context.new_page()
+        origin = urlsplit(url)[:2]
+        kind = origin, repr(options)
+        spare = (self._spares or {}).pop(kind, None)
+        page = spare or new_tab(self._browser, origin, options)
+        self.callback(self._put_away, page, kind)
         page.errors, page.thrown, page.blocked = [], [], []
-
-        def block(route):
-            page.blocked.append(route.request.url)
-            route.abort()
-
-        context.route(chromium.BEYOND_LOOPBACK, block)
-        page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
-        page.on("pageerror", lambda error: page.thrown.append(str(error)))
-        page.on("pageerror", lambda error: page.errors.append(str(error)))
-        page.goto(url)
+        with ExitStack() as first_load:
+            if spare:
+                first_load.enter_context(page.profile.add_init_script(EMPTY_STORAGE))
+            if script:
+                self.enter_context(page.profile.add_init_script(script))
+            page.goto(url)
         return settle(page) if options.get("java_script_enabled", True) else page
+
+    def _put_away(self, page, kind):
+        profile, spares = page.profile, self._spares
+        is_alone = profile.pages == [page] and not profile.service_workers
+        if spares is None or kind in spares or not (page.is_reusable and is_alone):
+            profile.close()
+            return
+        page.goto("about:blank")
+        page.mouse.move(-1, -1)
+        profile.clear_cookies()
+        spares[kind] = page
+        if len(spares) > MOST_SPARE_TABS:
+            spares.pop(next(iter(spares))).profile.close()
 
 
 def go(page, url):

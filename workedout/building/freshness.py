@@ -16,6 +16,8 @@ import hashlib
 import json
 import os
 import shutil
+from glob import glob
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +38,12 @@ def digest(*parts: object) -> str:
 
 def files_digest(root: Path, patterns: list[str]) -> str:
     hashed = hashlib.sha256()
-    for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
-        if path.is_file() and "__pycache__" not in path.parts:
-            hashed.update(os.fsencode(path.relative_to(root)) + path.read_bytes())
+    # This runs many times in a build, and pathlib is slow.
+    found = (glob(each, root_dir=root, recursive=True, include_hidden=True) for each in patterns)
+    for name in sorted(chain(*found)):
+        if "__pycache__" not in name and os.path.isfile(path := os.path.join(root, name)):
+            with open(path, "rb") as file:
+                hashed.update(os.fsencode(name) + file.read())
     return hashed.hexdigest()
 
 

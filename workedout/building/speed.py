@@ -15,6 +15,7 @@ from sphinx.environment import BuildEnvironment
 
 CORES = min(os.cpu_count() or 1, 8)
 WORTH_FORKING = 10  # pages
+every_entry_point = cache(entry_points)
 
 
 class PagesLoadedOnce:
@@ -38,6 +39,10 @@ class References(StandardDomain):
         return super().resolve_xref(self._loaded, *arguments, **named)
 
 
+def entry_points_listed_once(**wanted: str) -> Any:
+    return every_entry_point().select(**wanted)
+
+
 def write_side_by_side(app: Sphinx, env: BuildEnvironment) -> None:
     """Only now, since reading cannot be shared out.
 
@@ -50,5 +55,6 @@ def write_side_by_side(app: Sphinx, env: BuildEnvironment) -> None:
 def setup(app: Sphinx) -> None:
     app.add_domain(References, override=True)
     app.connect("env-updated", write_side_by_side)
-    # It would list every installed package again for each citation.
-    vars(import_module("pybtex.plugin"))["entry_points"] = cache(entry_points)
+    # These would list every installed package again for each citation.
+    for module in ("pybtex.plugin", "sphinxcontrib.bibtex.plugin"):
+        vars(import_module(module))["entry_points"] = entry_points_listed_once

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import cache
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
@@ -53,7 +54,13 @@ def python_files(wheel: bytes) -> dict[str, bytes]:
 def package_files(package: str) -> dict[str, bytes]:
     paths = distribution(package).files or []
     wanted = [path for path in paths if path.suffix == ".py" or "LICEN" in path.name]
-    return {path.as_posix(): installed(package, str(path)) for path in sorted(wanted)}
+    return {path.as_posix(): path.read_binary() for path in sorted(wanted)}
+
+
+@cache
+def excel_reader() -> bytes:
+    excel = {name: data for each in EXCEL_READER for name, data in package_files(each).items()}
+    return zipped(excel)
 
 
 def write_assets(app: Sphinx, error: Exception | None) -> None:
@@ -66,8 +73,7 @@ def write_assets(app: Sphinx, error: Exception | None) -> None:
     (folder / "python.zip").write_bytes(zipped(python_files(wheel.content)))
     # Some hosts would refuse a .py file, or try to run it.
     (folder / "sitecustomize.txt").write_bytes((RUNTIME / "bytecode.py").read_bytes())
-    excel = {name: data for each in EXCEL_READER for name, data in package_files(each).items()}
-    (folder / "openpyxl.zip").write_bytes(zipped(excel))
+    (folder / "openpyxl.zip").write_bytes(excel_reader())
 
     # These two keep their addresses from one version to the next.
     lasting = Path(app.outdir, "_static", "live")

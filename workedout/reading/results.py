@@ -13,30 +13,58 @@ from ..runtime.kernel import Kernel
 
 @dataclass
 class Results:
-    """By id, whatever differs from the book. `stuck` says why a thing could not be worked out."""
+    """By id, whatever differs from the book. `stuck` says why a thing could not be worked out.
+
+    `shown` has the stamp of each such thing, and `pending` lists those still to come.
+    """
 
     items: Mapping[str, Any]
     changed: set[str] = field(default_factory=set)
     values: dict[str, Any] = field(default_factory=dict)
     outputs: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
     stuck: dict[str, str] = field(default_factory=dict)
+    shown: dict[str, int] = field(default_factory=dict)
+    pending: list[str] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    checked: dict[str, Any] | None = None
 
-    def hear(self, messages: str) -> None:
-        for message in json.loads(messages):
+    def hear(self, messages: list[dict[str, Any]]) -> None:
+        for message in messages:
             match message:
                 case {"kind": "refused", "reason": reason}:
                     raise Refusal(reason)
-                case {"kind": "plan", "pending": pending}:
+                case {"kind": "plan", "pending": pending, "book": restored, "sources": sources}:
                     self.changed |= pending.keys()
-                case {"kind": "begin", "id": id}:
-                    self.outputs[id] = []
-                case {"kind": "output", "id": id, "output": output}:
-                    self.outputs[id].append((output["kind"], output["data"]))
-                case {"kind": "stuck", "id": id, "reason": reason}:
-                    self.stuck[id] = reason
+                    self.pending, self.sources = list(pending), sources
+                    for id in restored:
+                        self._forget(id)
+                case {"kind": "begin"}:
+                    self._arriving: list[tuple[str, str]] = []
+                case {"kind": "output", "output": output}:
+                    self._arriving.append((output["kind"], output["data"]))
+                case {"kind": "end", "id": id, "stamp": stamp}:
+                    self._show(id, stamp, self.outputs, self._arriving)
+                case {"kind": "stuck", "id": id, "stamp": stamp, "reason": reason}:
+                    self._show(id, stamp, self.stuck, reason)
                 case {"kind": "items", "results": results}:
-                    self.values |= {id: r["value"] for id, r in results.items() if "value" in r}
-                    self.stuck |= {id: r["reason"] for id, r in results.items() if "reason" in r}
+                    for id, result in results.items():
+                        if "reason" in result:
+                            self._show(id, result["stamp"], self.stuck, result["reason"])
+                        else:
+                            self._show(id, result["stamp"], self.values, result["value"])
+                case {"kind": "checked"}:
+                    self.checked = message
+
+    def _forget(self, id: str) -> None:
+        for place in (self.shown, self.outputs, self.values, self.stuck):
+            place.pop(id, None)
+
+    def _show(self, id: str, stamp: int | None, place: dict[str, Any], content: Any) -> None:
+        self._forget(id)
+        place[id] = content
+        if stamp is not None:
+            self.shown[id] = stamp
+        self.pending = [other for other in self.pending if other != id]
 
     def value_of(self, id: str) -> Any:
         return self.values.get(id, self.items[id].get("built"))
@@ -84,4 +112,4 @@ class Python:
     def _ask(self, results: Results, inputs: Mapping[str, Any], **more: Any) -> None:
         request = {"edits": {}, "inputs": inputs, "shown": {}, "run": [], **self._opening, **more}
         self._opening = {}
-        self._kernel.handle(json.dumps(request), results.hear)
+        self._kernel.handle(json.dumps(request), lambda reply: results.hear(json.loads(reply)))
