@@ -37,7 +37,8 @@ def workbook(*rows):
         workbook(["Birds"], [], [None, "kind", "mass"], [None, "None", 1.5], [None, "Adélie"],
                  [None, "NA", -1200.25]),
     ],
-    ids=lambda saved: ascii(saved[:24]),
+    # A workbook holds the time, and each worker must give a test the same name.
+    ids=lambda saved: "workbook" if saved[:2] == b"PK" else ascii(saved[:24]),
 )  # fmt: skip
 def test_every_form_gives_the_same_table(saved):
     sheet = read_sheet(saved if isinstance(saved, bytes) else saved.encode())
