@@ -104,5 +104,5 @@ def test_axe_finds_nothing_in_a_folded_page_or_its_menus(visit):
 
 def test_axe_would_notice_a_fault(visit):
     page = visit("genindex")
-    page.evaluate("document.querySelector('article').append(document.createElement('button'))")
+    page.evaluate("document.querySelector('article').innerHTML = '<button></button>'")
     assert violations(page).startswith("button-name")

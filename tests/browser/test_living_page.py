@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.reader import Reader
-from tests.support.tabs import PHONE, go
+from tests.support.tabs import PHONE, Tabs, go
 
 BOOKS, YOURS = "That makes two red ones", "That makes six red ones"
 
@@ -16,6 +16,24 @@ def living(read, sample_server):
     return read(sample_server, "book/living")
 
 
+@pytest.fixture(scope="module")
+def kept_open(browser, sample_server):
+    with Tabs(browser) as tabs:
+        page = tabs.open(sample_server.url("book/living"))
+        yield Reader(page)
+        page.goto("about:blank")  # which ends its kernel
+
+
+@pytest.fixture
+def typing(kept_open):
+    """For tests that only set inputs and answer. They share a kernel, which is slow to start."""
+    yield kept_open
+    if kept_open.whose.is_visible():
+        kept_open.command("Book’s numbers")
+    expect(kept_open.article).to_contain_text(BOOKS)
+    assert kept_open.page.blocked == kept_open.page.thrown == []
+
+
 def answer(reader, text, question="others"):
     box = reader.page.locator(f"#question-{question}")
     box.locator("input").fill(text)
@@ -23,51 +41,51 @@ def answer(reader, text, question="others"):
     return box.locator("[role=status]")
 
 
-def test_everything_follows_an_input_and_one_press_brings_back_the_book(living):
-    picture = living.output(4).locator("img")
+def test_everything_follows_an_input_and_one_press_brings_back_the_book(typing):
+    picture = typing.output(4).locator("img")
     built = picture.get_attribute("src")
-    expect(answer(living, "6")).to_contain_text("Right.")
+    expect(answer(typing, "6")).to_contain_text("Right.")
 
-    living.set("Share", "3 in 4")
-    expect(living.box("Share")).to_have_value("75%")
-    expect(living.whose).to_contain_text("This page shows your numbers")
-    assert "share = F(3, 4)" in living.cell(1).locator("pre").first.text_content()
-    assert [living.output(n).text_content().strip() for n in (2, 6)] == ["6", "75"]
-    assert living.cell(3).get_attribute("data-state") is None
-    expect(living.article).to_contain_text(YOURS)
-    expect(living.article.locator(".live-maths mjx-assistive-mml")).to_have_text("r=6")
-    expect(living.article.get_by_text("As many as 75% are red.")).to_be_visible()
-    expect(living.article.get_by_text("Only 25% are red.")).to_be_hidden()
-    living.article.get_by_role("button", name="Read it").click()
-    expect(living.article.get_by_text("Only 25% are red.")).to_be_visible()
-    expect(living.output(4)).to_contain_text("A line to 6.")
+    typing.set("Share", "3 in 4")
+    expect(typing.box("Share")).to_have_value("75%")
+    expect(typing.whose).to_contain_text("This page shows your numbers")
+    assert "share = F(3, 4)" in typing.cell(1).locator("pre").first.text_content()
+    assert [typing.output(n).text_content().strip() for n in (2, 6)] == ["6", "75"]
+    assert typing.cell(3).get_attribute("data-state") is None
+    expect(typing.article).to_contain_text(YOURS)
+    expect(typing.article.locator(".live-maths mjx-assistive-mml")).to_have_text("r=6")
+    expect(typing.article.get_by_text("As many as 75% are red.")).to_be_visible()
+    expect(typing.article.get_by_text("Only 25% are red.")).to_be_hidden()
+    typing.article.get_by_role("button", name="Read it").click()
+    expect(typing.article.get_by_text("Only 25% are red.")).to_be_visible()
+    expect(typing.output(4)).to_contain_text("A line to 6.")
     expect(picture).to_have_attribute("alt", "It rises to 6.")
     assert picture.get_attribute("src") != built
-    expect(answer(living, "6")).to_contain_text("6 are.")
-    expect(answer(living, "2")).to_contain_text("Right.")
+    expect(answer(typing, "6")).to_contain_text("6 are.")
+    expect(answer(typing, "2")).to_contain_text("Right.")
 
-    living.command("Book’s numbers")
-    expect(living.article).to_contain_text(BOOKS)
-    expect(living.article.locator(".live-aside, .live-aside-line, .live-edited")).to_have_count(0)
-    expect(living.whose).to_be_hidden()
-    expect(living.page.locator("#question-others input")).to_have_value("6")
+    typing.command("Book’s numbers")
+    expect(typing.article).to_contain_text(BOOKS)
+    expect(typing.article.locator(".live-aside, .live-aside-line, .live-edited")).to_have_count(0)
+    expect(typing.whose).to_be_hidden()
+    expect(typing.page.locator("#question-others input")).to_have_value("6")
     assert picture.get_attribute("src") == built
 
 
-def test_an_invitation_keeps_its_words_and_what_nobody_vouched_for_keeps_the_books_numbers(living):
-    living.set("Sweets", "24")
-    half = living.article.get_by_role("button", name="Share: 50%")
+def test_an_invitation_keeps_its_words_and_what_nobody_vouched_for_keeps_the_books_numbers(typing):
+    typing.set("Sweets", "24")
+    half = typing.article.get_by_role("button", name="Share: 50%")
     half.click()
     expect(half).to_have_attribute("aria-pressed", "true")
-    expect(living.article).to_contain_text("That makes four red ones")
-    expect(living.article).to_contain_text("Leave 25% behind.")
-    expect(living.article.get_by_text("Only 25% are red.")).to_be_visible()
-    unvouched = living.article.locator("#unvouched")
+    expect(typing.article).to_contain_text("That makes four red ones")
+    expect(typing.article).to_contain_text("Leave 25% behind.")
+    expect(typing.article.get_by_text("Only 25% are red.")).to_be_visible()
+    unvouched = typing.article.locator("#unvouched")
     expect(unvouched.locator(".live-aside-line")).to_have_count(1)
     expect(unvouched).to_contain_text(re.compile(r"A share of 25% \(yours: .*\) gives 2, which"))
-    expect(answer(living, "2", "few")).to_contain_text("Right.")
+    expect(answer(typing, "2", "few")).to_contain_text("Right.")
     half.click()
-    expect(living.article).to_contain_text(BOOKS)
+    expect(typing.article).to_contain_text(BOOKS)
     expect(half).to_have_attribute("aria-pressed", "false")
 
 
@@ -82,13 +100,13 @@ def test_a_box_follows_its_cell_and_restore_takes_back_every_result(living):
     expect(living.whose).to_be_hidden()
 
 
-def test_a_refusal_gives_the_reason_and_keeps_the_last_good_state(living):
-    living.set("Sweets", "24")
+def test_a_refusal_gives_the_reason_and_keeps_the_last_good_state(typing):
+    typing.set("Sweets", "24")
     for text, reason in {"501": "not between 1 and 500", "13": "That is unlucky."}.items():
-        living.set("Sweets", text)
-        expect(living.page.get_by_role("alert")).to_contain_text(reason)
-        expect(living.box("Sweets")).to_have_value("24")
-        expect(living.article).to_contain_text(YOURS)
+        typing.set("Sweets", text)
+        expect(typing.page.get_by_role("alert")).to_contain_text(reason)
+        expect(typing.box("Sweets")).to_have_value("24")
+        expect(typing.article).to_contain_text(YOURS)
 
 
 @pytest.mark.slow

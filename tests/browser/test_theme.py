@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from hosting.chromium import settle
+from tests.support.packing import without_maths
 from tests.support.sources import CHAPTERS, PAGES
 from tests.support.tabs import PHONE, go
 
@@ -50,8 +51,11 @@ def contrast(picture):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_page_follows_the_systems_colours_and_axis_labels_are_legible(chapter, scheme):
-    page = chapter(color_scheme=scheme)
+def test_the_page_follows_the_systems_colours_and_axis_labels_are_legible(
+    site, host, open_page, scheme
+):
+    host.replaced[f"{CHAPTERS[0]}.html"] = without_maths(site / f"{CHAPTERS[0]}.html")
+    page = open_page(host.url(CHAPTERS[0]), color_scheme=scheme)
     assert page.get_attribute("html", "data-theme") == scheme
     image = page.locator("figure img").first
     image.evaluate("image => image.scrollIntoView({block: 'center'})")

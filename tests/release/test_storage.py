@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from hosting.static import SUB_PATH, hosted
 from tests.release.recordings import every_release, every_release_with, recorded
+from tests.support.packing import without_maths
 
 # Each edit is in its cell or, if the book has rewritten that cell, at the top of the page.
 EDITS = """() => [
@@ -25,6 +26,7 @@ def test_answers_edits_and_the_token_come_back(site, open_page, release):
     moved = {key.replace(":/:", f":{SUB_PATH}:"): text for key, text in stored.items()}
     with hosted(site) as host:
         host.replaced["kernel.json"] = b'{"kernel": "jupyter"}'
+        host.replaced["04-bayes-rule.html"] = without_maths(site / "book/04-bayes-rule.html")
         script = f"Object.assign(localStorage, {json.dumps(moved)})"
         page = open_page(host.url("book/04-bayes-rule"), script)
 

@@ -18,7 +18,8 @@ PAGE_OF = {
     found.argument: page for page in PAGES for found in directives(source(page), "explorable")
 }
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-", ",")
-DRAWN = """root => new Promise((done, fail) => {
+DRAWN = """index => new Promise((done, fail) => {
+  const root = document.querySelectorAll('.explorable')[index];
   const look = () => root.ariaBusy === 'false' ? done() : setTimeout(look, 5);
   look();
   setTimeout(() => fail(new Error('The explorable was never drawn')), 90000);
@@ -91,11 +92,11 @@ def check_crowd(figure, ill, hit, alarm):
 
 class Explorable:
     def __init__(self, page, index=0):
-        self.page = page
+        self.page, self._index = page, index
         self.root = page.locator(".explorable").nth(index)
 
     def settle(self):
-        self.root.evaluate(DRAWN)
+        self.page.evaluate(DRAWN, self._index)  # one message, where a locator takes three
 
     def slider(self, label):
         return self.root.locator(f".explorable-slider:has(label:has-text('{label}')) input")
@@ -125,7 +126,8 @@ class Explorable:
 
     @property
     def readouts(self):
-        return dict(zip(self.texts("dt"), self.texts("dd"), strict=True))
+        texts = self.texts("dt, dd")
+        return dict(zip(texts[::2], texts[1::2], strict=True))
 
     @property
     def note(self):

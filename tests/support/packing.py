@@ -14,6 +14,11 @@ def without_scripts(html, pattern):
     return re.sub(rf"<script [^>]*(?:{pattern}).*?</script>", "", html)
 
 
+def without_maths(path):
+    """For a test of a whole chapter that reads no formula. Typesetting is half of its cost."""
+    return packed(without_scripts(path.read_text("utf-8"), "mathjax/"), path.parent).encode()
+
+
 def packed(html, folder):
     """Each script is still a script of its own, and runs when it did."""
 
