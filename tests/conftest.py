@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -17,6 +18,8 @@ PARSES_PAGES = re.compile(r"tests/(site/|release/test_site|scripts/test_search)"
 GROUP = re.compile(r"@[\w/.]+$")  # which xdist adds to a test's name
 
 gc.set_threshold(100_000)  # or the collector keeps rescanning thousands of modules and tests
+# For xdist's workers, which start later. Numpy's idle threads would spin on each other's cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def pytest_collection_finish():
