@@ -51,7 +51,7 @@ def test_everything_follows_an_input_and_one_press_brings_back_the_book(typing):
     expect(typing.whose).to_contain_text("This page shows your numbers")
     assert "share = F(3, 4)" in typing.cell(1).locator("pre").first.text_content()
     assert [typing.output(n).text_content().strip() for n in (2, 6)] == ["6", "75"]
-    assert typing.cell(3).get_attribute("data-state") is None
+    assert not typing.cell(3).get_attribute("data-state")
     expect(typing.article).to_contain_text(YOURS)
     expect(typing.article.locator(".live-maths mjx-assistive-mml")).to_have_text("r=6")
     expect(typing.article.get_by_text("As many as 75% are red.")).to_be_visible()
