@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -17,6 +18,8 @@ PARSES_PAGES = re.compile(r"tests/(site/|release/test_site|scripts/test_search)"
 GROUP = re.compile(r"@[\w/.]+$")  # which xdist adds to a test's name
 
 gc.set_threshold(100_000)  # or the collector keeps rescanning thousands of modules and tests
+# For xdist's workers, which start later. Numpy's idle threads would spin on each other's cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def pytest_collection_finish():
@@ -72,12 +75,18 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def spare_tabs(browser):
+    return {}
+
+
 @pytest.fixture
-def open_page(browser):
-    """Opens a URL in a new profile, and waits for it to settle. See `Tabs.open`."""
+def open_page(request, browser, spare_tabs):
+    """Opens a URL in an empty profile, and waits for it to settle. See `Tabs`."""
     from tests.support.tabs import Tabs
 
-    with Tabs(browser) as tabs:
+    # Slow tests also fill caches and install workers, so each of those gets new tabs.
+    with Tabs(browser, None if request.node.get_closest_marker("slow") else spare_tabs) as tabs:
         yield tabs.open
 
 

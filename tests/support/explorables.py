@@ -10,6 +10,7 @@ import pytest
 
 import bayescore as bc
 from tests.support.built import json_in, parse
+from tests.support.packing import packed, without_scripts
 from tests.support.sources import PAGES, directives, source
 from workedout.runtime.explorables import export
 
@@ -17,7 +18,8 @@ PAGE_OF = {
     found.argument: page for page in PAGES for found in directives(source(page), "explorable")
 }
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-", ",")
-DRAWN = """root => new Promise((done, fail) => {
+DRAWN = """index => new Promise((done, fail) => {
+  const root = document.querySelectorAll('.explorable')[index];
   const look = () => root.ariaBusy === 'false' ? done() : setTimeout(look, 5);
   look();
   setTimeout(() => fail(new Error('The explorable was never drawn')), 90000);
@@ -39,14 +41,15 @@ def built_data(site, kind):
 
 @cache
 def figure_alone(site, kind):
-    """Its chapter's page, less the other prose and MathJax, which are most of a page's cost."""
+    """Its chapter's page, less the other prose and its scripts, which are most of a page's cost."""
     page = parse(site, PAGE_OF[kind])
     figure = page.select_one(f"div.cell:has([data-kind={kind}])")
     html = (site / f"{PAGE_OF[kind]}.html").read_text("utf-8")
     start, end = html.index(">", html.index("<article")) + 1, html.index("</article>")
     html = f"{html[:start]}<section>{page.article.h1}{figure}</section>{html[end:]}"
     html = re.sub(r'(?s)<ul class="pst-show_toc.*?(?=</nav>)', "", html)  # links to lost headings
-    return re.sub(r'<script [^>]*(mathjax/|id="live-cells").*?</script>', "", html).encode()
+    html = without_scripts(html, 'mathjax/|id="live-cells"|/questions/|/practice/|/live/')
+    return packed(html, (site / PAGE_OF[kind]).parent).encode()
 
 
 def agrees(text, value):
@@ -89,11 +92,11 @@ def check_crowd(figure, ill, hit, alarm):
 
 class Explorable:
     def __init__(self, page, index=0):
-        self.page = page
+        self.page, self._index = page, index
         self.root = page.locator(".explorable").nth(index)
 
     def settle(self):
-        self.root.evaluate(DRAWN)
+        self.page.evaluate(DRAWN, self._index)  # one message, where a locator takes three
 
     def slider(self, label):
         return self.root.locator(f".explorable-slider:has(label:has-text('{label}')) input")
@@ -123,7 +126,8 @@ class Explorable:
 
     @property
     def readouts(self):
-        return dict(zip(self.texts("dt"), self.texts("dd"), strict=True))
+        texts = self.texts("dt, dd")
+        return dict(zip(texts[::2], texts[1::2], strict=True))
 
     @property
     def note(self):

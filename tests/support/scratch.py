@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 from functools import cache, partial
-from importlib.metadata import entry_points
 from pathlib import Path
 from unittest.mock import patch
 
@@ -19,17 +18,25 @@ from jupyter_book.cli.main import build
 
 from tests.support.built import read_html
 from tests.support.sources import ROOT
+from workedout.building.speed import entry_points_listed_once
+from workedout.explorables.assets import VEGA, vega_bundle
 
 FRONT_MATTER = (
     "---\nfile_format: mystnb\nkernelspec: {name: python3, display_name: Python 3}\n---\n"
 )
 OWN_LISTS = "    templates_path: []\n    html_static_path: []\n    html_css_files: []\n"
-# Every build would compile the theme and list the installed packages again, for half of its time.
+# Every build would compile the theme again, for much of its time.
 COMPILED = tempfile.TemporaryDirectory()
 CACHED_TEMPLATES = partial(
     SandboxedEnvironment, bytecode_cache=FileSystemBytecodeCache(COMPILED.name)
 )
-CACHED_ENTRY_POINTS = cache(entry_points)
+
+
+@cache
+def vega_made_once():
+    """It takes two seconds, and the book's own build has usually made it."""
+    made = next(ROOT.glob(f"_build/html/_static/*/explorables/{VEGA}.js"), None)
+    return made.read_text("utf-8") if made else vega_bundle()
 
 
 def cell(code):
@@ -45,7 +52,8 @@ def run_build(folder, *options):
     gc.freeze()  # sphinx-external-toc looks through every object that is not frozen
     with (
         patch("sphinx.jinja2glue.SandboxedEnvironment", CACHED_TEMPLATES),
-        patch("pybtex.plugin.entry_points", CACHED_ENTRY_POINTS),
+        patch("sphinx.theming.entry_points", entry_points_listed_once),
+        patch("workedout.explorables.assets.vega_bundle", vega_made_once),
     ):
         result = CliRunner().invoke(build, list(map(str, [folder, *options])))
     return result.exit_code, f"{result.output}\n{result.exception or ''}"
