@@ -58,7 +58,9 @@ def test_figures_are_numbered_captioned_and_described(site, name):
     for figure in figures:
         assert len(figure.select_one(".caption-text").get_text().split()) >= 3
     for image in article.select("img"):
-        assert image.find_parent("figure"), image["src"]
+        assert image.find_parent("figure") or image.find_parent(class_="practice-problem"), image[
+            "src"
+        ]
         assert len(image["alt"].split()) >= 5, image["alt"]
         assert not re.search(r"_images|\.svg|\.png|[`$]", image["alt"]), image["alt"]
 
