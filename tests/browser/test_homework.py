@@ -85,7 +85,7 @@ def test_a_code_opens_a_sheet_in_parts_and_then_its_feedback(tmp_path, open_page
     expect(page.locator("header")).to_contain_text("Bo Sample")
     assert page.evaluate("document.querySelector('img').decode().then(() => true)")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert violations(page) == []
+    assert violations(page) == ""
 
     side, price = field(page.inner_text("main"))
     boxes = page.get_by_role("textbox")

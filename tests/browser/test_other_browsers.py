@@ -1,4 +1,4 @@
-"""A short visit in Firefox and in WebKit: offline with Pyodide, and with the local kernel."""
+"""A short visit in Firefox and in WebKit: Pyodide offline, the local kernel, and homework."""
 
 import json
 import shutil
@@ -45,4 +45,5 @@ def test_a_chapter_is_kept_read_answered_and_run(site, pyodide, tmp_path, engine
         "kept": "The book is kept on this device, Python included.",
         "offline": read | {"status": "Done.", "redrawn": True},
         "local": {"status": "Done.", "output": "7/4"},
+        "homework": "Bo Sample · 8",
     }

@@ -15,6 +15,7 @@ from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 
 from hosting.static import hosted
+from tests.support.homework import Course
 from tests.support.local_server import local_server, wait_until
 from workedout.offline import write_lists
 
@@ -77,6 +78,14 @@ class Visit:
         self.centred(f"{cell} [data-action=run]").click()
         return {"status": self.outcome(".live-status"), "output": self.text(f"{cell} .cell_output")}
 
+    def unseal_homework(self, folder):
+        course = Course(folder)
+        course.sheets()
+        self.open((course.out / "week-1-sheet.html").as_uri())
+        self.find("input").send_keys(course.codes()["8"], Keys.ENTER)
+        wait(lambda: self.has(".whose"), "the sheet")
+        return self.text(".whose")
+
 
 def firefox(program, driver):
     options = webdriver.FirefoxOptions()
@@ -113,7 +122,8 @@ def main(site, engine, program, driver):
         visit.open(host.url(CHAPTER))
         offline = visit.read_answer_and_type()
         visit.open(server.url(CHAPTER))
-        print(json.dumps({"kept": kept, "offline": offline, "local": visit.edit_and_run()}))
+        seen = {"kept": kept, "offline": offline, "local": visit.edit_and_run()}
+        print(json.dumps(seen | {"homework": visit.unseal_homework(site.parent)}))
 
 
 if __name__ == "__main__":
