@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -10,6 +11,7 @@ from workedout.bank import Part
 
 from . import hand_ins
 from .class_list import Student
+from .cores import on_every_core
 from .exports import write_exports
 from .pages import write_page
 from .questions import Questions
@@ -34,26 +36,34 @@ def write_handouts(source: Questions, students: list[Student], term: Term, out: 
     """Gives the problems that have changed since they were set to some of these students."""
     sheet, private, outdated, sealed = source.sheet, out / "private", set[str](), Sealed()
     key: list[Sequence[Value]] = [KEY_COLUMNS]
-    for student in tqdm(students, desc="Sheets", unit=" students"):
-        questions, page = [], f"{student.file_stem}.html"
-        for question, is_outdated in source.for_page(student):
-            whose = [student.id, student.name, page]
-            key += [[*whose, *_in_key(question, part)] for part in question.variant.parts]
-            questions.append(question)
-            if is_outdated:
-                outdated.add(question.task.problem)
-        shown = {"sheet": sheet, "student": student, "questions": questions}
-        saving = _for_saving(sheet, student)
-        content = write_page(out / "students" / page, "sheet", sheet.title, **shown, **saving)
+    written = on_every_core(partial(_write_for, source, out), students)
+    progress = tqdm(written, "Sheets", len(students), unit=" students")
+    for student, (content, rows, changed) in zip(students, progress, strict=True):
         sealed.add(term.code_of(student), content)
-        title = f"Solutions to {sheet.title}"
-        write_page(private / "solutions" / page, "solutions", title, **shown)
-        keep_questions(out, sheet.code_for(student), questions)
+        key += rows
+        outdated |= changed
     write_page(out / sealed_name(sheet), "sealed", sheet.title, sealed=sealed.content())
     keep_sheet(out, sheet, term.id)
     write_csv(private / "key.csv", key)
     write_exports(source, private)
     return outdated
+
+
+def _write_for(
+    source: Questions, out: Path, student: Student
+) -> tuple[str, list[list[Value]], set[str]]:
+    """Gives their page's content, their rows of the key, and the problems that have changed."""
+    sheet, page, drawn = source.sheet, f"{student.file_stem}.html", list(source.for_page(student))
+    questions = [question for question, _ in drawn]
+    shown = {"sheet": sheet, "student": student, "questions": questions}
+    saving = _for_saving(sheet, student)
+    content = write_page(out / "students" / page, "sheet", sheet.title, **shown, **saving)
+    title = f"Solutions to {sheet.title}"
+    write_page(out / "private/solutions" / page, "solutions", title, **shown)
+    keep_questions(out, sheet.code_for(student), questions)
+    whose = [student.id, student.name, page]
+    rows = [[*whose, *_in_key(each, part)] for each in questions for part in each.variant.parts]
+    return content, rows, {question.task.problem for question, is_old in drawn if is_old}
 
 
 def _in_key(question: Question, part: Part) -> list[Value]:

@@ -29,11 +29,15 @@ def released_files() -> dict[str, Path]:
 
 class Questions:
     def __init__(self, sheet: Sheet, files: dict[str, Path], records: Records) -> None:
-        self.sheet, self._records = sheet, records
+        self.sheet, self._files, self._records = sheet, files, records
         self.notices: dict[str, Notice] = {}  # by problem
         self._current = cache(lambda name: read_problem(files[name]))
         self._homework = cache(lambda name: Homework(self._current(name)))
         self._released = cache(lambda name: read_problem(released_files()[name]))
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Another process reads the files for itself."""
+        return Questions, (self.sheet, self._files, self._records)
 
     def draw(self, task: Task, *whose: str) -> Question:
         homework = self._homework(task.problem)

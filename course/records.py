@@ -58,6 +58,9 @@ class Records:
         self._records_of = lru_cache(1)(lambda code: list(self._read(QUESTIONS.format(code=code))))
         self.problems: set[str] = {name for each in sheets for name in each["problems"]}
 
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        return Records, (self.folders[0],)
+
     def lacks(self, code: str) -> bool:
         """Whether there is a record, and the page with this code is not in it."""
         return bool(self.seed) and not self._records_of(code)

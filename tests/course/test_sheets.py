@@ -53,6 +53,19 @@ def test_the_key_and_solutions_fit_each_page_which_gives_nothing_away(course):
             assert secret not in str(page)
 
 
+@pytest.mark.slow
+def test_a_class_that_is_shared_between_cores_gets_the_same_pages(issued, monkeypatch):
+    before = files_in(issued.out / "students"), rows_of(issued.out / "private/key.csv")
+    issued.edit(issued.bank / "count.md", "randrange(51, 400)", "randrange(401, 800)")
+    monkeypatch.setattr("course.cores.WORTH_SHARING", 2)
+    monkeypatch.setattr("course.cores.CHUNK", 1)
+    issued.sheets("--replace")
+    assert (files_in(issued.out / "students"), rows_of(issued.out / "private/key.csv")) == before
+    issued.edit(issued.bank / "rare.md", "/ 1000\n", "/ 0\n")
+    with pytest.raises(SystemExit, match=r"rare\.md, line 12: ZeroDivisionError"):
+        issued.sheets("--replace")
+
+
 def test_a_page_is_the_same_whatever_the_answers_are(course):
     """Halving makes some answers whole, and adding 1 makes the others whole instead."""
     course.enrol(*(f"{n},Student" for n in range(8)))

@@ -29,6 +29,9 @@ def drawn_by(function: Callable[[Any], object]) -> str:
     # Fitting the margins would double the time, and every student has a picture of their own.
     figure.set_layout_engine(None)
     figure.subplots_adjust(left=0.14, right=0.97, bottom=0.17, top=0.95)
+    ax.xaxis.set_label_coords(0.5, -0.12)
+    ax.yaxis.set_label_coords(-0.115, 0.5)
+    ax.set_title("", y=1)
     function(ax)
     svg = io.BytesIO()
     with matplotlib.rc_context({"svg.hashsalt": "bank", "svg.fonttype": "none"}):
