@@ -8,6 +8,7 @@ from pathlib import Path
 from workedout.bank import ProblemError
 
 from . import commands
+from .cores import collect_seldom
 from .text import InputError
 
 PLACES = {
@@ -73,4 +74,5 @@ def main(arguments: list[str] | None = None) -> None:
 if __name__ == "__main__":
     # A student's name may have letters that the console's encoding lacks.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    collect_seldom()
     main()

@@ -36,16 +36,17 @@ def write_handouts(source: Questions, students: list[Student], term: Term, out: 
     """Gives the problems that have changed since they were set to some of these students."""
     sheet, private, outdated, sealed = source.sheet, out / "private", set[str](), Sealed()
     key: list[Sequence[Value]] = [KEY_COLUMNS]
-    written = on_every_core(partial(_write_for, source, out), students)
-    progress = tqdm(written, "Sheets", len(students), unit=" students")
-    for student, (content, rows, changed) in zip(students, progress, strict=True):
-        sealed.add(term.code_of(student), content)
-        key += rows
-        outdated |= changed
+    with on_every_core(partial(_write_for, source, out), students) as written:
+        private.mkdir(exist_ok=True)
+        write_exports(source, private)
+        progress = tqdm(written, "Sheets", len(students), unit=" students")
+        for student, (content, rows, changed) in zip(students, progress, strict=True):
+            sealed.add(term.code_of(student), content)
+            key += rows
+            outdated |= changed
     write_page(out / sealed_name(sheet), "sealed", sheet.title, sealed=sealed.content())
     keep_sheet(out, sheet, term.id)
     write_csv(private / "key.csv", key)
-    write_exports(source, private)
     return outdated
 
 

@@ -145,9 +145,7 @@ def test_git_sees_no_result_even_in_the_middle_of_a_run(tmp_path, monkeypatch, o
     course.sheets()
     course.hand_in("007")
     course.mark()
-    monkeypatch.setattr(
-        handouts, "write_exports", lambda *_: midway.append(staged_by_git(tmp_path))
-    )
+    monkeypatch.setattr(handouts, "keep_sheet", lambda *_: midway.append(staged_by_git(tmp_path)))
     course.sheets("--replace")
     for seen in midway[0], staged_by_git(tmp_path):
         assert seen - {"class/.gitignore"} == before | {"class/in/007.json"}

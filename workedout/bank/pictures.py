@@ -26,12 +26,13 @@ def drawn_by(function: Callable[[Any], object]) -> str:
     from bayescore import plot
 
     figure, ax = plot.figure(height=2.8)
-    # Fitting the margins would double the time, and every student has a picture of their own.
+    # Every student has a picture of their own, so nothing is left that takes time to place.
     figure.set_layout_engine(None)
     figure.subplots_adjust(left=0.14, right=0.97, bottom=0.17, top=0.95)
     ax.xaxis.set_label_coords(0.5, -0.12)
-    ax.yaxis.set_label_coords(-0.115, 0.5)
+    ax.yaxis.set_label_coords(-0.11, 0.5)
     ax.set_title("", y=1)
+    ax.tick_params(which="both", bottom=False, left=False, length=0)
     function(ax)
     svg = io.BytesIO()
     with matplotlib.rc_context({"svg.hashsalt": "bank", "svg.fonttype": "none"}):
