@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from multiprocessing import get_context
 from typing import TypeVar
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 WORTH_SHARING = 60  # each new Python takes a second or two to start
 CHUNK = 25
 MOST_CORES = 8

@@ -178,7 +178,7 @@ def test_the_title_is_text_and_the_front_page_says_what_there_is(term):
     ]
     assert re.search("Chapters 1 and 3.*released for Chapter 1", page.article.text)
     assert page.article.select_one("p > a[href='01-a.html']").text == "A page"
-    assert b"PROMISED" in term.whole["book/index.html"] and "PROMISED" not in page.text
+    assert [heading.text.rstrip("#") for heading in page.article.select("h2")] == ["Sources"]
 
 
 def test_the_front_page_can_say_what_a_chapter_needs():
