@@ -66,10 +66,8 @@ class Marker:
             question = self.source.shown(student, task, fingerprints.get(task.problem, ""))
             responses = self._responses(question, answers) if question else []
             attempt = Attempt(task, question, responses, overrides.get(task.problem))
-            responses[:] = [
-                self._decided(student, number, attempt, r, overrides) for r in responses
-            ]
-            attempts.append(attempt)
+            decided = [self._decided(student, number, attempt, r, overrides) for r in responses]
+            attempts.append(replace(attempt, responses=decided))
         return attempts
 
     def _responses(self, question: Question, answers: Answers) -> list[Response]:

@@ -16,7 +16,7 @@ from workedout.bank import Part, accepted_range
 from ..sheet import Question, in_hundredths
 from ..text import counted
 from .elements import document, element
-from .pools import Item, advice, lettered, quiz_html
+from .pools import Item, advice, quiz_html
 
 FILES = "@@PLUGINFILE@@"
 Range = tuple[Decimal, Decimal, int, str]  # its centre, tolerance, percentage and reply
@@ -99,7 +99,7 @@ def _answer(
 
 def _cloze(question: Question, number: int) -> Element:
     parts = [part for part in question.variant.parts if part.key]
-    asked = [f"{lettered(part)}\n\nGAP{part.letter}GAP {advice(part)}" for part in parts]
+    asked = [f"{part.lettered}\n\nGAP{part.letter}GAP {advice(part)}" for part in parts]
     text = _html("questiontext", question, "\n\n".join([question.variant.question, *asked]))
     gaps = {part.letter: _gap(question, part) for part in parts}
     text[0].text = re.sub("GAP(.)GAP", lambda found: gaps[found[1]], text[0].text or "")

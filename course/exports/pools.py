@@ -39,21 +39,17 @@ class Item:
         """It comes after the earlier parts and their answers, since it may build on them."""
         parts = self.question.variant.parts
         given = [
-            f"{lettered(each)}\n\n*This part is done for you: {_answer(each)}.*"
+            f"{each.lettered}\n\n*This part is done for you: {_answer(each)}.*"
             for each in parts[: parts.index(self.part)]
             if each.key
         ]
-        asked = [self.question.variant.question, *given, lettered(self.part)]
+        asked = [self.question.variant.question, *given, self.part.lettered]
         return OTHER_FORMS.sub("", "\n\n".join([*asked, advice(self.part, scale)]))
 
 
 def _answer(part: Part) -> str:
     answer = part.key["answer"]
     return answer if part.kind == "choice" else f"{Decimal(f'{answer:.6g}'):f}"
-
-
-def lettered(part: Part) -> str:
-    return f"**({part.letter})** {part.question}" if part.letter else ""
 
 
 def advice(part: Part, scale: int = 1) -> str:

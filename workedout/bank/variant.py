@@ -34,6 +34,11 @@ class Part:
     key: dict[str, Any]
 
     @property
+    def lettered(self) -> str:
+        """Its own question, after its letter."""
+        return f"**({self.letter})** {self.question}" if self.letter else ""
+
+    @property
     def kind(self) -> str:
         return "choice" if "choices" in self.key else "number" if self.key else "sentences"
 

@@ -32,11 +32,10 @@ def _part(variant: Variant, part: Part, id: str) -> dict[str, Any]:
     """The progress page sees from a part's id how many answers a variant needs."""
     if part.letter:
         id += f"-{part.letter}{sum(bool(each.key) for each in variant.parts)}"
-    lead = f"**({part.letter})** " if part.letter else ""
     return {
         "id": id,
         "key": part.key | {"id": id} if part.key else None,
-        "question": page_html(variant, lead + part.question),
+        "question": page_html(variant, part.lettered),
         "solution": page_html(variant, part.solution),
         "mistakes": [[m.misconception, page_html(variant, m.reply)] for m in part.mistakes],
     }
