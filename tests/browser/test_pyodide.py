@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from hosting.chromium import settle
 from hosting.static import hosted
 from tests.support.built import built_outputs
 from tests.support.live import LivePage, differences
@@ -67,10 +68,17 @@ def test_a_dropped_download_is_tried_again_and_the_next_page_is_ready(read, samp
     page = reader.page
     wait_until(lambda: page.evaluate("caches.match('/bytecode').then(Boolean)"), "the bytecode")
     page.clock.install()
+    held = []
+    page.route("**/live/page.js", lambda route: held.append(route))
     with page.expect_worker() as started:
-        go(page, sample_host.url("book/living"))
+        page.goto(sample_host.url("book/living"), wait_until="commit")
+    wait_until(lambda: page.evaluate("true") and held, "the request for the page's script")
+    held[0].continue_()
+    page.unroute("**/live/page.js")
+    settle(page)
     expect(reader.dock).to_be_hidden()
     reader.set("Sweets", "12")
+    assert page.workers == [started.value]
     with started.value.expect_event("close"):
         page.clock.fast_forward("21:00")
     expect(reader.article).to_contain_text("That makes three red ones")
@@ -94,6 +102,11 @@ def test_on_a_first_visit_a_second_worker_compiles_what_figures_need_and_ends(re
     reader.run(5, WATCH_COMPILING)
     assert reader.run(5, WHICH_WERE_COMPILED) == "/pyplot.py"
     assert reader.page.errors == []
+
+
+def test_a_host_may_give_webassembly_another_type(read, sample_host, pyodide):
+    sample_host.replaced[".wasm"] = (pyodide / "pyodide.asm.wasm").read_bytes()  # with no type
+    assert read(sample_host).run(8, "print('mine')") == "mine"
 
 
 def test_without_webassembly_the_page_says_so(read, sample_host):
@@ -139,7 +152,7 @@ def test_a_failed_download_is_named_and_can_be_retried(read, sample_host):
 START = """async () => {
   const start = document.querySelector("script[src*='live/start.js']").src;
   const { PyodideKernel } = await import(new URL("pyodide-kernel.js", start));
-  return new PyodideKernel({ pyodide: "pyodide/" });
+  return new PyodideKernel();
 }"""
 RUN = """async (kernel, [page, run, pictures]) => {
   const replies = [];
@@ -155,6 +168,7 @@ RUN = """async (kernel, [page, run, pictures]) => {
 def kernel(site, pyodide, browser):
     """The site's own worker, with no chapter around it."""
     with hosted(site) as host, Tabs(browser) as tabs:
+        host.replaced["kernel.json"] = b'{"kernel": "pyodide", "pyodide": "pyodide/"}'
         yield tabs.open(host.url("genindex")).evaluate_handle(START)
 
 

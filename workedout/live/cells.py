@@ -12,10 +12,11 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..building.assets import add_script, add_style
+from ..building.assets import add_script, add_style, version
 from ..building.items import inputs_of, items_of
 from ..runtime.dependencies import draws
 
+EARLY = Path(__file__).with_name("static") / "early.js"
 # Inputs take the forms that answer boxes take.
 INPUT_READERS = [
     "questions/notation",
@@ -86,6 +87,10 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     described = json.dumps({"page": page, "cells": cells, "items": items, "inputs": inputs})
     body = described.replace("<", "\\u003c")
     app.add_js_file(None, body=body, type="application/json", id="live-cells")
+    worker = context["pathto"](f"_static/{version(app)}/live/pyodide-worker.js", resource=True)
+    early = f'<script data-worker="{worker}">{EARLY.read_text("utf-8")}</script>'
+    # Here it comes before the style sheets, for which it would have to wait.
+    context["metatags"] = context.get("metatags", "") + early
     for style in ("live", "following", "passages"):
         add_style(app, f"live/{style}.css", priority=900)
 

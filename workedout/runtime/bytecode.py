@@ -7,6 +7,7 @@ An entry is used only for the source that it was compiled from, so none can be s
 from __future__ import annotations
 
 import _imp
+import gc
 import marshal
 import os
 import sys
@@ -44,9 +45,14 @@ def compiled(path: str, source: bytes) -> CodeType:
     if path in _kept and _kept[path][0] == digest:
         code: CodeType = marshal.loads(_kept[path][1])
         return code
-    if path not in _new or _new[path][0] != digest:  # zipimport asks twice for each module
-        _new[path] = digest, compile(source, path, "exec", dont_inherit=True)
+    _new[path] = digest, compile(source, path, "exec", dont_inherit=True)
     return _new[path][1]
+
+
+def _path_in_archive(importer: zipimport.zipimporter, module: str) -> str:
+    """Python's own method would unzip and compile the module, only to learn this."""
+    ending = "/__init__.py" if importer.is_package(module) else ".py"
+    return f"{importer.archive}/{importer.prefix}{module.rpartition('.')[2]}{ending}"
 
 
 def to_keep() -> bytes | None:
@@ -59,5 +65,7 @@ def to_keep() -> bytes | None:
 
 
 if __name__ == "sitecustomize":
+    gc.set_threshold(50_000)  # imports make many objects, and little garbage
     vars(zipimport)["_compile_source"] = compiled
+    zipimport.zipimporter.get_filename = _path_in_archive  # type: ignore[method-assign, assignment]
     _files.SourceFileLoader.source_to_code = lambda _, source, path, **__: compiled(path, source)

@@ -1,3 +1,4 @@
 interface Window {
   CodeMirror: typeof import("codemirror");
+  earlyWorker?: Worker;
 }

@@ -1,4 +1,4 @@
-import { SERVE, SITE } from "./site.js";
+import { SERVE, SETTINGS } from "./site.js";
 import { JupyterKernel } from "./jupyter-kernel.js";
 import { PyodideKernel } from "./pyodide-kernel.js";
 
@@ -47,7 +47,7 @@ import { PyodideKernel } from "./pyodide-kernel.js";
 export async function chooseKernel() {
   let settings;
   try {
-    const response = await fetch(new URL("_static/live/kernel.json", SITE), { cache: "no-store" });
+    const response = await fetch(SETTINGS, { cache: "no-store" });
     settings = await response.json();
   } catch {
     throw new Error(
@@ -55,5 +55,5 @@ export async function chooseKernel() {
         `still running, and try again. With ${SERVE}, cells need no network.`,
     );
   }
-  return settings.kernel === "jupyter" ? new JupyterKernel() : new PyodideKernel(settings);
+  return settings.kernel === "jupyter" ? new JupyterKernel() : new PyodideKernel();
 }

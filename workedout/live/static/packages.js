@@ -63,7 +63,7 @@ export class Packages {
 
   /** No message is heard during an import, so breaks let in what compiler-worker.js has made. */
   async #importMatplotlib() {
-    for (const part of ["matplotlib", "matplotlib.axes"]) {
+    for (const part of ["runtime.brisk_matplotlib", "matplotlib.axes"]) {
       this.#pyodide.runPython(`import ${part}`);
       await new Promise((resume) => setTimeout(resume));
     }

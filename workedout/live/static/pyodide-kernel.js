@@ -1,4 +1,4 @@
-import { SERVE, SITE, isSavingData } from "./site.js";
+import { SERVE, isSavingData } from "./site.js";
 
 const ADVICE =
   "Check your connection, reload the page and try again. To work with no network, get the " +
@@ -9,6 +9,13 @@ const NO_WEBASSEMBLY =
 
 const started = (/** @type {string} */ script) =>
   new Worker(new URL(script, import.meta.url), { type: "module" });
+
+/** The one that early.js has started, if any. */
+export function takeEarlyWorker() {
+  const worker = window.earlyWorker;
+  delete window.earlyWorker;
+  return worker;
+}
 
 /** Into the browser's cache, while the worker is too busy to download. @param {string[]} urls */
 function prefetch(urls) {
@@ -24,13 +31,10 @@ export class PyodideKernel {
   #worker;
   /** @type {Worker | undefined} */
   #compiler;
-  #home;
 
-  /** @param {{pyodide: string}} settings */
-  constructor({ pyodide }) {
+  constructor() {
     if (typeof WebAssembly === "undefined") throw new Error(NO_WEBASSEMBLY);
-    this.#worker = started("pyodide-worker.js");
-    this.#home = new URL(pyodide, SITE).href;
+    this.#worker = takeEarlyWorker() ?? started("pyodide-worker.js");
   }
 
   /** @type {import("./kernel.js").Kernel["run"]} */
@@ -45,22 +49,22 @@ export class PyodideKernel {
         else if (message.kind === "soon") this.#prepareFigures(request, message.data);
         else receive(JSON.parse(message.data));
       };
-      this.#worker.postMessage({ request, home: this.#home });
+      this.#worker.postMessage({ request });
     });
   }
 
   /**
    * Figures follow an input. With no bytecode kept, most of their wait would go on compiling.
    * @param {import("./kernel.js").Request} request
-   * @param {{wheels: string[], isFirstVisit: boolean}} needs
+   * @param {{home: string, wheels: string[], isFirstVisit: boolean}} needs
    */
-  #prepareFigures({ warm, trial }, { wheels, isFirstVisit }) {
+  #prepareFigures({ warm, trial }, { home, wheels, isFirstVisit }) {
     if (!(warm || trial) || isSavingData()) return;
     if (!isFirstVisit) return prefetch(wheels);
     const compiler = (this.#compiler = started("compiler-worker.js"));
     compiler.onmessage = ({ data: bytecode }) =>
       bytecode ? this.#worker.postMessage({ bytecode }) : compiler.terminate();
-    compiler.postMessage({ home: this.#home, wheels });
+    compiler.postMessage({ home, wheels });
   }
 
   close() {

@@ -1,7 +1,8 @@
-// Loads Pyodide, and passes requests to workedout/runtime/kernel.py.
+// Loads Pyodide at once, and passes requests to workedout/runtime/kernel.py.
 
 import { forgetBytecode, keepBytecode, keptBytecode } from "./bytecode.js";
 import { Packages } from "./packages.js";
+import { SETTINGS, SITE } from "./site.js";
 
 const BYTECODE = "/tmp/bytecode"; // where workedout/runtime/bytecode.py looks
 const PAUSE = 500; // milliseconds without a request, after which there is time to keep bytecode
@@ -12,7 +13,9 @@ const STACK_BYTES = 150_000;
 const post = (kind, data = "") => postMessage({ kind, data });
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 
+const WASM = { "Content-Type": "application/wasm" };
 const plainFetch = fetch.bind(self);
+const plainInstantiate = WebAssembly.instantiateStreaming;
 let downloading = "Python";
 let received = 0;
 
@@ -22,46 +25,65 @@ function announce(name) {
   post("progress", name && `Loading ${name}…`);
 }
 
+/** Resolves once all of it is here. @param {Response} response */
+async function count(response) {
+  const megabytes = () => (received / 1e6).toFixed(1);
+  const write = (/** @type {Uint8Array} */ chunk) => {
+    const before = megabytes();
+    received += chunk.length;
+    if (megabytes() !== before) post("progress", `Loading ${downloading}… ${megabytes()} MB`);
+  };
+  await response.clone().body?.pipeTo(new WritableStream({ write }));
+}
+
+/** @type {(url: unknown) => Promise<never>} Pyodide is left waiting, and the page ends it. */
+let giveUp;
+/** @type {Promise<never>} */
+const givenUp = new Promise((_, reject) => {
+  giveUp = (url) => new Promise(() => reject(new Error(cannotDownload(String(url)))));
+});
+
 /**
- * Pyodide reports no progress, and waits for ever if its WebAssembly fails to arrive. So every
- * download, its own included, comes through here.
+ * Pyodide reports no progress, so every download, its own included, comes through here.
  * @type {typeof fetch}
  */
 self.fetch = async (url, options) => {
-  const isWasm = String(url).endsWith(".wasm");
   try {
     const response = await plainFetch(url, options);
-    if (!response.ok || !response.body) throw new Error(`${url} gave status ${response.status}`);
-    const counter = new TransformStream({
-      transform(chunk, stream) {
-        received += chunk.length;
-        post("progress", `Loading ${downloading}… ${(received / 1e6).toFixed(1)} MB`);
-        stream.enqueue(chunk);
-      },
-    });
-    const body = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
-    if (isWasm && !WebAssembly.validate(body)) throw new Error(`${url} is damaged`);
-    // Not every host knows this type, and browsers insist on it.
-    const headers = isWasm ? { "Content-Type": "application/wasm" } : response.headers;
-    return new Response(body, { headers });
+    if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
+    await count(response);
+    return response;
   } catch (error) {
     if (python) throw error;
-    post("not-started", cannotDownload(String(url)));
-    return new Promise(() => {}); // the page now ends this worker
+    return giveUp(url);
   }
+};
+
+/**
+ * Pyodide would wait for ever for WebAssembly that is damaged, or that a host gives another type.
+ * @type {typeof plainInstantiate}
+ */
+WebAssembly.instantiateStreaming = async (arriving, imports) => {
+  const response = await arriving;
+  // A browser keeps the machine code for later pages only if it is given the host's own response.
+  const isTyped = response.headers.get("Content-Type") === WASM["Content-Type"];
+  const typed = isTyped ? response : new Response(response.body, { headers: WASM });
+  return plainInstantiate(typed, imports).catch(() => giveUp(response.url));
 };
 
 /** @param {string} url */
 const cannotDownload = (url) => `Python could not be loaded: ${url} did not arrive.`;
 const bytesAt = async (/** @type {string} */ url) => (await fetch(url)).arrayBuffer();
 
-/** @param {string} home Pyodide's address. */
-async function start(home) {
+async function load() {
   announce("Python");
-  const script = `${home}pyodide.mjs`;
   const own = Promise.all(
     [bytesAt(beside("sitecustomize.txt")), bytesAt(beside("python.zip")), keptBytecode()],
   );
+  const settings = await (await fetch(SETTINGS, { cache: "no-store" })).json();
+  if (settings.kernel === "jupyter") throw new Error("This host has a Python of its own.");
+  const home = new URL(settings.pyodide, SITE).href;
+  const script = `${home}pyodide.mjs`;
   const { loadPyodide } = await import(script).catch(() => {
     throw new Error(cannotDownload(script));
   });
@@ -77,17 +99,25 @@ async function start(home) {
       if (bytecode) files.writeFile(BYTECODE, new Uint8Array(bytecode));
     },
   });
+  return { pyodide, home, library, isFirstVisit: !bytecode };
+}
+
+const loading = Promise.race([load(), givenUp]);
+loading.catch(() => "The first request reports it, as the page may not be listening yet.");
+
+async function start() {
+  const { pyodide, home, library, isFirstVisit } = await loading;
   const packages = new Packages(pyodide, announce, () => bytesAt(beside("openpyxl.zip")));
   post("progress", "Starting Python…");
-  // No earlier: until now, the network and the browser's other threads have been busy with Python.
-  const wheels = packages.files("matplotlib").map((name) => home + name);
-  post("soon", { wheels, isFirstVisit: !bytecode });
   limitStack(pyodide._module);
   pyodide.unpackArchive(library, "zip", { extractDir: "/book" });
-  // Imports make many objects and little garbage, so looking for it often only slows them.
-  pyodide.runPython("import gc, sys; gc.set_threshold(50_000); sys.path.insert(1, '/book')");
-  pyodide.runPython("import bayescore");
-  return { pyodide, packages, kernel: pyodide.pyimport("runtime.kernel").Kernel() };
+  pyodide.runPython("import sys; sys.path.insert(1, '/book'); import bayescore");
+  // No earlier, or getting figures ready would slow the text.
+  const wheels = packages.files("matplotlib").map((name) => home + name);
+  post("soon", { home, wheels, isFirstVisit });
+  const kernel = pyodide.pyimport("runtime.kernel").Kernel();
+  announce("");
+  return { pyodide, packages, kernel };
 }
 
 /** Deep recursion then raises an error, and does not end Python. @param {any} c */
@@ -106,14 +136,11 @@ function keep() {
   bytecode?.destroy();
 }
 
-/** @param {{request: import("./kernel.js").Request, home: string}} message */
-async function answer({ request, home }) {
+/** @param {import("./kernel.js").Request} request */
+async function answer(request) {
   clearTimeout(pause);
   try {
-    if (!python) {
-      python = await start(home);
-      announce("");
-    }
+    python ??= await start();
     if (!request.picture) python.packages.forgive();
     const send = (/** @type {string} */ replies) => post("replies", replies);
     const steps = python.kernel.steps(JSON.stringify(request), send);
@@ -134,6 +161,6 @@ async function answer({ request, home }) {
 }
 
 self.onmessage = ({ data }) => {
-  if (data.request) answer(data);
+  if (data.request) answer(data.request);
   else python?.pyodide.FS.writeFile(BYTECODE, data.bytecode, { flags: "a" });
 };

@@ -1,6 +1,7 @@
 // Python gets ready for a reader who has used it before, and leaves a tab that is not in use.
 
 import { hasUsedPython } from "./bytecode.js";
+import { takeEarlyWorker } from "./pyodide-kernel.js";
 import { isSavingData } from "./site.js";
 
 const MINUTE = 60_000;
@@ -20,6 +21,7 @@ export function keepReady(session) {
   }
 
   function sleep() {
+    takeEarlyWorker()?.terminate();
     isAsleep = session.release();
     if (!isAsleep) wake();
   }
