@@ -166,7 +166,8 @@ function startSheet() {
   for (const event of ["storage", "pageshow", "focus"]) {
     addEventListener(event, () => withStorage(catchUp));
   }
-  withStorage(catchUp);
+  // Otherwise at pageshow. In a file's first moments, Chromium may give it storage that keeps nothing.
+  if (document.readyState === "complete") withStorage(catchUp);
   document.getElementById("cannot-start")?.remove();
 }
 

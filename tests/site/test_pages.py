@@ -104,3 +104,11 @@ def test_chapter_7_shows_the_rule_that_opens_the_librarys_source(site):
     assert inspect.getsource(bayes_rule) in listings
     module = inspect.getsource(inspect.getmodule(bayes_rule))
     assert re.search(r"^(?:def|class) (\w+)", module, re.M)[1] == "bayes_rule"
+
+
+@every_page
+def test_a_page_waits_for_a_file_before_it_reads_storage(site, name):
+    """Or from disk, Chromium now and then gives it storage that keeps nothing."""
+    scripts = parse(site, name).head.find_all("script")
+    first = next(each for each in scripts if each.get("src") or "localStorage" in each.text)
+    assert list(first.attrs) == ["src"]

@@ -34,6 +34,11 @@ def served(app: Sphinx, feature: str) -> Path:
     return Path(app.outdir, "_static", version(app), feature)
 
 
+def address_from(page: dict[str, Any], app: Sphinx, address: str) -> str:
+    """`page` is the context of `html-page-context`."""
+    return str(page["pathto"](f"_static/{version(app)}/{address}", resource=True))
+
+
 def add_script(app: Sphinx, address: str, **options: Any) -> None:
     app.add_js_file(f"{version(app)}/{address}", **{"loading_method": "defer", **options})
 

@@ -12,7 +12,7 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..building.assets import add_script, add_style, version
+from ..building.assets import add_script, add_style, address_from
 from ..building.items import inputs_of, items_of
 from ..runtime.dependencies import draws
 
@@ -29,7 +29,7 @@ INPUT_READERS = [
 def code_cells(app: Sphinx, page: str) -> dict[str, Any]:
     """A page's cells by element id. The doctree lacks the code of those with no visible input."""
     path = Path(vars(app.env)["mystnb_config"].output_folder, f"{page}.ipynb")
-    cells = nbformat.read(path, as_version=4).cells
+    cells = nbformat.v4.reads(path.read_text("utf-8")).cells  # with no slow validation
     return {f"cell-{n}": cell for n, cell in enumerate(cells) if cell.cell_type == "code"}
 
 
@@ -87,10 +87,10 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     described = json.dumps({"page": page, "cells": cells, "items": items, "inputs": inputs})
     body = described.replace("<", "\\u003c")
     app.add_js_file(None, body=body, type="application/json", id="live-cells")
-    worker = context["pathto"](f"_static/{version(app)}/live/pyodide-worker.js", resource=True)
+    worker = address_from(context, app, "live/pyodide-worker.js")
     early = f'<script data-worker="{worker}">{EARLY.read_text("utf-8")}</script>'
-    # Here it comes before the style sheets, for which it would have to wait.
-    context["metatags"] = context.get("metatags", "") + early
+    # Here it comes before every file for which it would have to wait.
+    context["metatags"] = early + context.get("metatags", "")
     for style in ("live", "following", "passages"):
         add_style(app, f"live/{style}.css", priority=900)
 

@@ -10,18 +10,7 @@ from myst_nb.sphinx_ext import add_global_html_resources
 from sphinx.application import Sphinx
 from sphinx_exercise import copy_asset_files
 
-from ..building.assets import add_script
-
-# The theme reads storage unguarded, and where that is blocked it loses its colours and menus.
-# The book's own scripts are guarded, and must still learn that nothing was saved.
-STAND_IN_FOR_BLOCKED_STORAGE = """<script>
-try { localStorage.getItem("mode"); } catch (refusal) {
-  Object.defineProperty(window, "localStorage", { value: {
-    getItem: () => null, removeItem() {},
-    setItem(key) { if (key.startsWith("bayes-book:")) throw refusal; },
-  } });
-}
-</script>"""
+from ..building.assets import add_script, address_from
 
 # The theme's own default_mode setting leaves a page with no colours when scripts are off.
 FOLLOW_SYSTEM_THEME = 'document.documentElement.dataset.mode ||= "auto";'
@@ -53,8 +42,13 @@ def _is_thebe(asset: Any) -> bool:
 def guard_storage(
     app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
 ) -> None:
-    """Only the meta tags come before the theme's first script."""
-    context["metatags"] = context.get("metatags", "") + STAND_IN_FOR_BLOCKED_STORAGE
+    """Only the meta tags come before the theme's first script.
+
+    The page must wait for a file here. Opened from disk, a page that reads storage in its first
+    moments sometimes gets an empty one from Chromium, and nothing that it saves is kept.
+    """
+    guard = f'<script src="{address_from(context, app, "theme/storage.js")}"></script>'
+    context["metatags"] = context.get("metatags", "") + guard
 
 
 def mend_markup(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
