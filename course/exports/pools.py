@@ -11,7 +11,7 @@ from workedout.bank.markup import Maths
 
 from ..questions import Questions
 from ..sheet import Question, Task
-from ..text import counted
+from ..text import InputError, counted
 
 # The bank's questions end by offering forms that only the book's own boxes can read.
 OTHER_FORMS = re.compile(r"a fraction, or (?=a decimal)|in the form \$a\$ to \$b\$, or (?=as one)")
@@ -63,19 +63,28 @@ def advice(part: Part, scale: int = 1) -> str:
     return f"*{start} {form}, with no fraction bar, % sign or units.*"
 
 
-def whole_pool(source: Questions, task: Task) -> list[Question]:
-    return source.different(task, source.sheet.exported_variants, "export")
+def pools_of(source: Questions, task: Task) -> tuple[list[Question], list[list[Item]]]:
+    """Variants to ask whole, and to ask part by part.
 
-
-def part_pools(source: Questions, whole: list[Question]) -> list[list[Item]]:
-    """Each part has variants of its own, or one part's prompt could give away another's answer."""
-    first = whole[0]
-    if not first.has_parts:
-        return [[Item(each, each.variant.parts[0]) for each in whole]]
-    size, count = len(whole), len(first.variant.parts)
-    others = source.different(first.task, size * (count + 1), "export")[size:]
-    pools = [others[n::count] or whole for n in range(count)]
-    return [[Item(each, each.variant.parts[n]) for each in pool] for n, pool in enumerate(pools)]
+    Each pool has variants of its own, or one part's prompt could give away another's answer.
+    """
+    wanted = source.sheet.exported_variants
+    whole = source.different(task, wanted, "export")
+    if not whole[0].has_parts:
+        return whole, [[Item(each, each.variant.parts[0]) for each in whole]]
+    count = len(whole[0].variant.parts)
+    found = source.different(task, wanted * (count + 1), "export")
+    size = len(found) // (count + 1)
+    if not size:
+        raise InputError(
+            f"{task.problem} has only {counted(len(found), 'variant')}. A quiz needs {count + 1}, "
+            "or one part would give away another's answer. Draw from more numbers."
+        )
+    parts = [
+        [Item(each, each.variant.parts[n]) for each in found[size + n :: count]]
+        for n in range(count)
+    ]
+    return found[:size], parts
 
 
 def quiz_html(

@@ -130,3 +130,25 @@ def test_canvas_asks_each_part_alone_and_gives_away_no_answer_that_it_asks_for(i
         groups[2].findtext(f".//{{*}}response_label[@ident='{right}']//{{*}}mattext")
         == "Wait {a~b}"
     )
+
+
+def with_few_variants(course, count):
+    course.set_in_parts()
+    drawing = f"rng.randrange(11, 11 + {count}), 3"
+    course.edit(course.bank / "fence.md", "rng.randrange(11, 400), rng.randrange(3, 10)", drawing)
+    course.sheets()
+
+
+def test_a_few_variants_are_shared_out_so_that_none_is_asked_twice(course):
+    with_few_variants(course, 5)
+    with ZipFile(course.out / "private/canvas-qti.zip") as package:
+        listed = ElementTree.fromstring(package.read("imsmanifest.xml")).find(".//{*}file")
+        items = ElementTree.fromstring(package.read(listed.get("href"))).findall(".//{*}item")
+    cloze = ElementTree.parse(course.out / "private/moodle.xml").getroot()[1]
+    texts = [cloze.findtext("questiontext/text"), *(i.findtext(".//{*}mattext") for i in items)]
+    assert sorted(side for side, _ in map(field, texts)) == [11, 12, 13, 14, 15]
+
+
+def test_too_few_variants_for_that_are_refused(course):
+    with pytest.raises(SystemExit, match=r"fence has only 4 variants\. A quiz needs 5"):
+        with_few_variants(course, 4)
