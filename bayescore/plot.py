@@ -19,9 +19,10 @@ import numpy as np
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import LinearSegmentedColormap, to_rgba
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.layout_engine import ConstrainedLayoutEngine, LayoutEngine
 from matplotlib.mathtext import MathTextParser
 from matplotlib.patches import Rectangle
 
@@ -78,11 +79,25 @@ _STYLE: dict[Any, Any] = {
 
 
 class _BookFigure(Figure):
+    _late_layout: LayoutEngine | None = None
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self._late_layout and self.axes:
+            self._late_layout.execute(self)
+        super().draw(renderer)
+
     def _repr_svg_(self) -> str:
         """A transparent picture that is the same, byte for byte, every time."""
         svg = io.StringIO()
-        with matplotlib.rc_context({"svg.hashsalt": "bayescore"}):
-            self.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
+        # If savefig saw the engine, it would draw everything twice.
+        self._late_layout = self.get_layout_engine()
+        try:
+            with matplotlib.rc_context({"svg.hashsalt": "bayescore"}):
+                self.set_layout_engine(None)
+                self.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
+        finally:
+            self.set_layout_engine(self._late_layout)
+            self._late_layout = None
         return svg.getvalue()
 
 

@@ -1,3 +1,4 @@
+import io
 import math
 from fractions import Fraction as F
 
@@ -192,3 +193,14 @@ def test_number_grid():
 
 def test_a_figure_is_the_same_every_time():
     assert plot.update(COIN)._repr_svg_() == plot.update(COIN)._repr_svg_()
+
+
+def test_a_figure_is_shown_as_matplotlib_would_save_it_and_keeps_its_layout():
+    shown, saved = (plot.figure(columns=2)[0] for _ in range(2))
+    for fig in (shown, saved):
+        fig.axes[1].set(title="A title", ylabel="A label\nof two lines")
+    engine, svg = shown.get_layout_engine(), io.StringIO()
+    with matplotlib.rc_context({"svg.hashsalt": "bayescore"}):
+        saved.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
+    assert shown._repr_svg_() == svg.getvalue()
+    assert shown.get_layout_engine() is engine
