@@ -39,6 +39,16 @@ const BookSearch = (() => {
     };
   }
 
+  /**
+   * Unless it is a formula, a query is tried only on the places that share a key with it.
+   * @type {(spellings: string[], words: string[]) => string[]}
+   */
+  const keysOf = (spellings, words) => [...spellings, words.join(""), `${words[0]?.slice(0, 3)}…`];
+
+  /** @param {string} typed Such as `bc.Belief.update()`. */
+  const apiPath = (typed) => typed.replace(/^`|`$/g, "").replace(/\(.*/, "").replace(/^(bc)?\./, "");
+  const lastPart = (/** @type {string} */ path) => path.replace(/.*\./, "").toLowerCase();
+
   /** @param {Place} place */
   function prepare(place) {
     const passages = place.passages.map(([anchor, text, isCode]) => {
@@ -48,7 +58,10 @@ const BookSearch = (() => {
     });
     const names = place.names.map(asName);
     const stems = new Set([...names, ...passages].flatMap((each) => each.stems));
-    return { place, names, passages, stems };
+    const keys = [...stems, ...names.flatMap(({ letters, words }) => keysOf(letters, words))];
+    if (place.kind === "api") keys.push(lastPart(place.names[0]));
+    if (place.kind === "symbol") keys.push(...place.names.map(compact).map(shape));
+    return { place, names, passages, stems, keys };
   }
 
   /** @typedef {ReturnType<typeof prepare>} Entry */
@@ -123,12 +136,12 @@ const BookSearch = (() => {
 
   /** @param {string} name Such as `bayescore.Belief.update`. @param {string} typed */
   function apiScore(name, typed) {
-    const path = typed.replace(/^`|`$/g, "").replace(/\(.*/, "").replace(/^(bc)?\./, "");
+    const path = apiPath(typed);
     const isCode = path !== typed || /[._]|[a-z][A-Z]/.test(path);
     const endsWith = (/** @type {string} */ end) =>
       `.${name.toLowerCase()}`.endsWith(`.${end.toLowerCase()}`);
     if (!endsWith(path)) {
-      return /^[\w.]+$/.test(path) && endsWith(path.replace(/.*\./, "")) ? API.lastPart : 0;
+      return /^[\w.]+$/.test(path) && endsWith(lastPart(path)) ? API.lastPart : 0;
     }
     const sameCase = name.endsWith(path);
     // Many classes share Belief's methods, and it is where they are explained.
@@ -193,12 +206,29 @@ const BookSearch = (() => {
   /** @param {Place[]} places */
   function over(places) {
     const entries = places.map(prepare);
-    const withStem = (/** @type {string} */ s) => entries.filter(({ stems }) => stems.has(s));
+    /** @type {Map<string, Set<Entry>>} */
+    const byKey = new Map();
+    for (const entry of entries) {
+      for (const key of entry.keys) byKey.set(key, (byKey.get(key) ?? new Set()).add(entry));
+    }
+    const withKey = (/** @type {string} */ key) => [...(byKey.get(key) ?? [])];
+    const withStem = (/** @type {string} */ s) => withKey(s).filter(({ stems }) => stems.has(s));
+
+    /** @param {Query} query */
+    function candidates({ isFormula, letters, wordings, words, stems, text, symbols }) {
+      if (isFormula) return entries;
+      const keys = keysOf([...letters, ...wordings], words);
+      keys.push(...stems, lastPart(apiPath(text)), shape(symbols));
+      const found = new Set(keys.flatMap(withKey));
+      return entries.filter((entry) => found.has(entry));
+    }
+
+    /** @type {Map<string, number>} */
+    const weights = new Map();
 
     /** Every word, weighted towards those in the names of terms. */
     function vocabulary() {
-      /** @type {Map<string, number>} */
-      const weights = new Map();
+      if (weights.size) return weights;
       for (const { kind, names, passages } of places) {
         const weight = kind === "term" ? 100 : 1;
         const texts = [...names, ...(kind === "term" ? [] : passages.map(([, text]) => text))];
@@ -230,7 +260,7 @@ const BookSearch = (() => {
       const rarity = new Map(
         query.stems.map((s) => [s, Math.log(1 + places.length / (withStem(s).length || 1))]),
       );
-      const matches = entries.flatMap((entry) => {
+      const matches = candidates(query).flatMap((entry) => {
         const named = nameScore(entry, query);
         const { score, passage } = query.isFormula
           ? passageWithFormula(entry, query)
