@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from hosting.static import hosted
@@ -20,7 +22,11 @@ def sample_tex(sample):
 
 @pytest.fixture(scope="session")
 def sample_server(sample):
-    with local_server(sample.site) as server:
+    """The browser that it opens only writes the address to the file `opened`."""
+    opened = sample.folder / "address"
+    browser = f"""{sys.executable} -c 'import sys; open("{opened}", "w").write(sys.argv[1])' %s"""
+    with local_server(sample.site, BROWSER=browser) as server:
+        server.opened = opened
         yield server
 
 
@@ -48,12 +54,13 @@ def read(open_page):
     yield read
     for page in pages:
         assert page.blocked == page.thrown == []
-        page.goto("about:blank")  # which ends its kernel
+        if not page.is_reusable:
+            page.goto("about:blank")  # which ends its kernel, as closing the tab would not
 
 
 @pytest.fixture
 def local(read, sample_server):
-    return read(sample_server)
+    return read(sample_server, "book/light-sample")
 
 
 @pytest.fixture(scope="session")
@@ -64,11 +71,14 @@ def figures_host(site):
 
 @pytest.fixture
 def explore(site, figures_host, open_page):
-    """Opens a chapter's explorable alone on its page, and afterwards checks for errors."""
+    """Opens a chapter's explorable alone on its page, and afterwards checks for errors.
+
+    Only with `menus` does the page keep its sidebar, and the theme's scripts and keys.
+    """
     pages = []
 
-    def explore(kind, query="", driver=Explorable, **options):
-        figures_host.replaced[f"{PAGE_OF[kind]}.html"] = figure_alone(site, kind)
+    def explore(kind, query="", driver=Explorable, menus=False, **options):
+        figures_host.replaced[f"{PAGE_OF[kind]}.html"] = figure_alone(site, kind, menus)
         pages.append(open_page(figures_host.url(PAGE_OF[kind]) + query, **options))
         return driver(pages[-1])
 

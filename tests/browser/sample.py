@@ -2,6 +2,7 @@
 
 import re
 
+from tests.support.packing import without_maths
 from tests.support.practice import SECTION, add_square
 from tests.support.scratch import ScratchBook, cell, question
 from tests.support.sources import ROOT
@@ -140,6 +141,7 @@ STILL_PICTURE = cell(
 
 
 def build_sample(folder):
+    """Tests that read no formula open `light-sample`, and so on."""
     book = ScratchBook(folder, "sample", "quiz", "other", "bars", "living", "drill", "progress")
     book.write("sample", SAMPLE)
     book.write("quiz", QUIZ)
@@ -150,4 +152,6 @@ def build_sample(folder):
     book.write("bars", COINS + (MANUALS_EXAMPLE + STILL_PICTURE) * 2)
     book.edit("_config.yml", "# pyodide_url:", "pyodide_url:")
     book.build()
+    for name in ("sample", "quiz", "living", "progress", "index"):
+        book.path(f"light-{name}").write_bytes(without_maths(book.path(name)))
     return book

@@ -124,7 +124,8 @@ def test_it_is_accessible_fits_and_does_not_print(read, sample_server, scheme, w
     expect(page.locator(".live-ui:visible")).to_have_count(0)
 
 
-def test_the_notebook_downloads_with_numbers_filled_in(local):
+def test_the_notebook_downloads_with_numbers_filled_in(read, sample_server):
+    local = read(sample_server)
     with local.page.expect_download() as download:
         local.page.get_by_role("link", name="Download notebook").click()
     assert download.value.suggested_filename == "sample.ipynb"

@@ -37,7 +37,7 @@ def test_the_comparison_tells_right_from_wrong(text, right, wrong):
 
 @every_kind
 def test_every_control_moves_the_picture_by_keyboard_and_reset_restores_it(explore, kind):
-    figure = explore(kind)
+    figure = explore(kind, menus=True)
     address, start = figure.page.url.split("#")[0], (figure.picture(), figure.readouts)
     for control in figure.root.locator("[type=range], [type=radio]:checked, .spam-subject").all():
         control.press("ArrowRight")
@@ -53,7 +53,7 @@ def test_every_control_moves_the_picture_by_keyboard_and_reset_restores_it(explo
 
 @every_kind
 def test_it_fits_a_phone_answers_a_tap_and_gives_way_on_paper(explore, kind):
-    figure = explore(kind, **PHONE)
+    figure = explore(kind, menus=True, **PHONE)
     start = figure.picture()
     control = figure.root.locator("[type=range], [type=radio]:not(:checked), .spam-subject").first
     control.tap(position={"x": control.bounding_box()["width"] - 8, "y": 12})
@@ -96,7 +96,7 @@ def assert_shares_one_view(figure):
 
 @pytest.mark.parametrize("kind", ["iris", pytest.param("number-game", marks=pytest.mark.slow)])
 def test_it_fills_a_projector_by_keyboard_and_escape_returns(explore, kind):
-    figure = explore(kind, viewport={"width": 1024, "height": 768})
+    figure = explore(kind, menus=True, viewport={"width": 1024, "height": 768})
     page, button = figure.page, figure.root.locator(".explorable-full-screen")
     before = figure.places()
     button.press("Enter")

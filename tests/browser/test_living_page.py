@@ -26,7 +26,7 @@ def kept_open(browser, sample_server):
 
 @pytest.fixture
 def typing(kept_open):
-    """For tests that only set inputs and answer. They share a kernel, which is slow to start."""
+    """For tests that leave no edit behind. They share a kernel, which is slow to start."""
     yield kept_open
     if kept_open.whose.is_visible():
         kept_open.command("Book’s numbers")
@@ -159,18 +159,19 @@ def test_old_and_new_are_told_apart_after_an_error_a_stop_and_a_reload(living):
     expect(living.cell(2)).to_contain_text("This code has not been run.")
 
 
-def test_check_shows_the_first_case_that_fails(living):
-    verdict = living.cell(5).locator(".live-verdict")
+def test_check_shows_the_first_case_that_fails(typing):
+    verdict = typing.cell(5).locator(".live-verdict")
     for code, said in {
         "def red(n): return n / 2": "Not yet. red(8) gave 4, where 2 was expected.",
         "def red(n): return ...": "Not yet. Replace the ... with your own code.",
         "def red(n) return": "Not checked.",
         "def red(n): return n / 4": "Right. Your function passes all 2 cases.",
     }.items():
-        living.edit(5, code)
-        living.press(5, "Check")
+        typing.edit(5, code)
+        typing.press(5, "Check")
         expect(verdict).to_contain_text(said)
-    expect(living.whose).to_be_hidden()
+    expect(typing.whose).to_be_hidden()
+    typing.command("Discard edits")
 
 
 @pytest.mark.slow

@@ -152,7 +152,7 @@ def test_the_board_stays_put(play):
 
 
 def test_the_grid_takes_taps_and_keys(play):
-    game = play("?examples=60", **PHONE)
+    game = play("?examples=60", menus=True, **PHONE)
     game.cell(80).tap()
     game.cell(60).tap()
     game.cell(60).focus()
@@ -181,7 +181,7 @@ def test_the_address_holds_the_state(play):
     link = game.root.get_by_role("link").get_attribute("href")
     assert link.endswith(f"{query}#explore-number-game")
 
-    follower = play(link[link.index("?") :])
+    follower = play(link[link.index("?") :], menus=True)
     check(follower, [16, 16, 4], "murphy", "weak", "map")
     expect(follower.field).to_have_value("16, 16, 4")
     expect(follower.field).to_be_in_viewport()

@@ -61,7 +61,7 @@ def test_from_a_file_and_by_keyboard_practice_leads_to_progress(sample, open_pag
     expect(page.get_by_text("It is WORKED OUT")).to_contain_text(str(side(page) ** 2))
     expect(answer(page, side(page) ** 2)).to_contain_text("Right. You had just seen")
 
-    progress = go(page.context.new_page(), sample.path("progress").as_uri())
+    progress = go(page.context.new_page(), sample.path("light-progress").as_uri())
     assert counts(progress, 6) == ["none", "none", "0 of 1"]
     expect(progress.locator("#worth-another-try")).to_contain_text("Practice: A square")
     mistake = progress.locator("#mistakes-that-come-back li")
@@ -136,7 +136,7 @@ def test_work_moves_to_another_device_where_its_code_waits_to_be_run(read, sampl
 
 
 def test_clashing_and_homeless_work_is_shown_as_text_and_fits_a_phone(sample, open_page):
-    page = open_page(sample.path("progress").as_uri(), viewport=READING_PHONE)
+    page = open_page(sample.path("light-progress").as_uri(), viewport=READING_PHONE)
     markup = "<i>" + "long" * 40 + "</i>"
     work = [
         {"kind": "answer", "name": "count", "text": "512"},

@@ -8,21 +8,13 @@ from docutils import nodes
 from playwright.sync_api import expect
 
 from hosting.static import SUB_PATH, hosted
-from tests.support.packing import packed
 from tests.support.storage import with_unusable_storage
 from tests.support.tabs import go, reload
 
 
-@pytest.fixture(scope="module")
-def quiz(sample):
-    built, copy = sample.path("quiz"), sample.path("quiz-packed")
-    copy.write_text(packed(built.read_text("utf-8"), built.parent), "utf-8")
-    return copy
-
-
 @pytest.fixture
-def page(quiz, open_page):
-    page = open_page(quiz.as_uri())
+def page(sample, open_page):
+    page = open_page(sample.path("light-quiz").as_uri())
     yield page
     assert page.errors == page.blocked == []
 
@@ -44,7 +36,8 @@ def done(page):
     return int(re.search(r"(\d+) of", page.locator(".question-tally").inner_text())[1])
 
 
-def test_a_reply_holds_maths_values_and_references(page):
+def test_a_reply_holds_maths_values_and_references(sample, open_page):
+    page = open_page(sample.path("quiz").as_uri())
     expect(answer(page, "check", "1/10")).to_contain_text("false alarms")
     status = answer(page, "check", "80 %")
     expect(status).to_contain_text("it’s")
@@ -53,6 +46,7 @@ def test_a_reply_holds_maths_values_and_references(page):
     assert status.get_by_role("link").get_attribute("href") == "other.html#elsewhere"
     page.keyboard.type("1")
     expect(status).to_be_empty()
+    assert page.errors == page.blocked == []
 
 
 def test_a_guess_is_committed_and_cannot_be_failed(page):
@@ -182,16 +176,16 @@ def test_a_double_click_locks_a_guess(page):
 
 def test_saved_answers_belong_to_one_book_and_are_judged_afresh(open_page, sample):
     with hosted(sample.site, {"second": sample.site}) as host:
-        page = open_page(host.url("book/quiz"))
+        page = open_page(host.url("book/light-quiz"))
         answer(page, "count", "1024")
         answer(page, "check", "0.031")
-        assert done(go(page, host.url("second/book/quiz"))) == 0
+        assert done(go(page, host.url("second/book/light-quiz"))) == 0
 
         key = f"bayes-book:answer:v1:{SUB_PATH}:count"
         assert page.evaluate("key => localStorage[key]", key) == "1024"
         page.evaluate("key => { localStorage[key] = '512' }", key)
         page.evaluate("key => { localStorage[key] = 'Vast' }", key.replace("count", "guess"))
-        assert done(go(page, host.url("book/quiz"))) == 1
+        assert done(go(page, host.url("book/light-quiz"))) == 1
         expect(page.locator("#question-count input")).to_have_value("512")
         expect(page.locator("#question-guess")).to_contain_text("earlier answer was “Vast”")
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from bayescore import plot
 from hosting.static import hosted
 from tests.support.fitting import READING_PHONE, cut_off, smallest_texts
+from tests.support.packing import without_maths
 from tests.support.sources import CHAPTERS
 from tests.support.tabs import laid_out
 
@@ -71,8 +72,9 @@ def test_the_measures_catch_a_page_that_does_not_fit(sample_page, tmp_path):
     assert smallest_texts(page, tmp_path) == [(pytest.approx(10), "small $x_1$")]
 
 
-def test_a_phones_menus_show_the_chapter_and_close_on_a_section(site, open_page):
-    url = (site / f"{CHAPTERS[-1]}.html").as_uri()
+def test_a_phones_menus_show_the_chapter_and_close_on_a_section(site, host, open_page):
+    host.replaced[f"{CHAPTERS[-1]}.html"] = without_maths(site / f"{CHAPTERS[-1]}.html")
+    url = host.url(CHAPTERS[-1])
     page = open_page(url, viewport={**READING_PHONE, "height": 600}, has_touch=True)
     page.locator(".primary-toggle:visible").tap()
     expect(page.locator("dialog[open] a.current")).to_be_in_viewport(ratio=0.9)
@@ -117,7 +119,7 @@ def copied(page, form="plain"):
 
 def test_three_clicks_select_a_paragraph_and_its_boxes_are_copied_once(sample, open_page):
     with hosted(sample.site) as host:
-        page = open_page(host.url("book/living"))
+        page = open_page(host.url("book/light-living"))
     expect(page.locator(".live-field input")).to_have_count(4)
     for form in ("plain", "rich"):
         page.get_by_text("A bag holds").click(click_count=3, position={"x": 5, "y": 10})
@@ -182,7 +184,7 @@ def test_a_dark_page_prints_whole_and_in_dark_ink(sample_page):
 
 
 def test_paper_has_the_titles_number_and_only_what_is_unfolded(sample, open_page):
-    page = open_page(sample.path("living").as_uri())
+    page = open_page(sample.path("light-living").as_uri())
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator("h1:visible")).to_have_text(re.compile(r"^5\. A page"))

@@ -34,7 +34,8 @@ def test_an_edit_changes_a_figure(local):
 
 
 @pytest.mark.slow
-def test_text_maths_errors_and_floods(local):
+def test_text_maths_errors_and_floods(read, sample_server):
+    local = read(sample_server)
     markup = "<img src=x><b>bold</b> \\(x\\)"
     assert local.run(4, f"print({markup!r})") == markup
     assert local.output(4).locator("img, b, mjx-container").count() == 0
@@ -70,7 +71,7 @@ def test_stop_ends_a_loop_a_crash_is_reported_and_the_next_run_works(local):
 
 
 def test_from_a_file_the_page_says_what_to_do_at_once_and_beside_run(open_page, sample):
-    page = open_page(sample.path("sample").as_uri())
+    page = open_page(sample.path("light-sample").as_uri())
     advice = page.get_by_role("alert").filter(has_text="make serve")
     expect(advice).to_be_in_viewport()
     page.get_by_role("button", name="Run", exact=True).last.click()

@@ -19,6 +19,7 @@ from tests.support.local_server import local_server, wait_until
 from tests.support.sources import ROOT
 from tests.support.tabs import go
 
+PAGE = "book/light-sample"
 SOCKET = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -58,12 +59,12 @@ def test_without_the_token_nothing_runs(sample_server):
 
 
 def test_a_page_without_the_token_reads_and_says_what_to_open(read, sample_server):
-    reader = read(SimpleNamespace(url=lambda name: f"{sample_server.root}{name}.html"))
+    reader = read(SimpleNamespace(url=lambda name: f"{sample_server.root}{name}.html"), PAGE)
     assert reader.run(8, "print('mine')") == "6"
     expect(reader.status).to_contain_text("lacks the server’s token")
-    go(reader.page, sample_server.url("book/index"))
+    go(reader.page, sample_server.url("book/light-index"))
     assert "token" not in reader.page.url
-    go(reader.page, f"{sample_server.root}book/sample.html")
+    go(reader.page, f"{sample_server.root}{PAGE}.html")
     assert reader.run(8) == "mine"
     assert "username" not in str(reader.page.context.cookies())
 
@@ -96,19 +97,18 @@ def test_it_is_private_whatever_jupyters_settings_and_ctrl_c_ends_it_all(
         reader.wait()
 
 
-def test_it_opens_a_page_whose_cells_run_and_keeps_the_token_off_the_command(
-    read, sample, tmp_path
+def test_it_opens_a_page_that_has_the_token_and_keeps_that_off_the_command(
+    open_page, sample_server
 ):
-    asked = tmp_path / "address"
-    browser = f"""{sys.executable} -c 'import sys; open("{asked}", "w").write(sys.argv[1])' %s"""
-    with local_server(sample.site, BROWSER=browser) as server:
-        address = wait_until(lambda: asked.exists() and asked.read_text(), "the browser")
-        assert server.token not in address
-        reader = read(SimpleNamespace(url=lambda name: f"{server.root}{name}.html"))
-        reader.page.goto(address)
-        reader.page.wait_for_url(f"{server.root}book/index.html*")
-        go(reader.page, f"{server.root}book/sample.html")
-        assert reader.run(8, "print('mine')") == "mine"
+    server = sample_server
+    address = wait_until(
+        lambda: server.opened.exists() and server.opened.read_text(), "the browser"
+    )
+    assert server.token not in address
+    page = open_page(f"{server.root}book/light-index.html")
+    page.goto(address)
+    page.wait_for_url(f"{server.root}book/index.html")
+    assert page.evaluate("localStorage['bayes-book:token:v1']") == server.token
 
 
 def test_it_names_a_missing_book(tmp_path, monkeypatch, capsys):

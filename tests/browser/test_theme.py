@@ -74,18 +74,20 @@ def test_a_page_keeps_its_colours_without_javascript(chapter):
 
 
 def test_keys_cycle_through_the_themes_and_the_choice_is_remembered(sample, open_page):
-    page = open_page(sample.path("sample").as_uri(), color_scheme="light")
+    page = open_page(sample.path("light-sample").as_uri(), color_scheme="light")
     page.locator(".theme-switch-button").focus()
     modes = []
     for _ in range(4):
         page.keyboard.press("Enter")
         modes.append(page.get_attribute("html", "data-mode"))
     assert modes == ["dark", "light", "auto", "dark"]
-    assert go(page, sample.path("other").as_uri()).get_attribute("html", "data-theme") == "dark"
+    assert (
+        go(page, sample.path("light-index").as_uri()).get_attribute("html", "data-theme") == "dark"
+    )
 
 
 def test_icons_are_drawn_without_their_script(sample, open_page):
-    page = open_page(sample.path("sample").as_uri())
+    page = open_page(sample.path("light-sample").as_uri())
     fonts = page.evaluate("[...document.fonts].map(font => [font.family, font.status])")
     assert any("Awesome" in name and state == "loaded" for name, state in fonts)
     icons = page.locator(".fa-solid, .fas").locator("visible=true")
@@ -95,7 +97,7 @@ def test_icons_are_drawn_without_their_script(sample, open_page):
 
 
 def test_a_phones_menu_opens_by_touch_and_by_keyboard(sample, open_page):
-    page = open_page(sample.path("sample").as_uri(), **PHONE)
+    page = open_page(sample.path("light-sample").as_uri(), **PHONE)
     link, toggle = page.locator(".bd-docs-nav a").first, page.locator(".primary-toggle:visible")
     expect(link).not_to_be_in_viewport()
     toggle.press("Enter")

@@ -24,6 +24,18 @@ DRAWN = """index => new Promise((done, fail) => {
   look();
   setTimeout(() => fail(new Error('The explorable was never drawn')), 90000);
 })"""
+# A message to the browser costs more than the drawing, so each of these is one.
+SLIDE = """async ([index, label, stop, share]) => {
+  const root = document.querySelectorAll('.explorable')[index];
+  const sliders = root.querySelectorAll('.explorable-slider');
+  const [slider, ...others] = [...sliders].filter(each => each.querySelector('label').textContent
+    .toLowerCase().includes(label.toLowerCase())).map(each => each.querySelector('input'));
+  if (others.length || slider.disabled || !slider.checkVisibility()) throw new Error(label);
+  slider.value = stop ?? Math.floor(share * (Number(slider.max) + 1));
+  for (const type of ['input', 'change']) slider.dispatchEvent(new Event(type, {bubbles: true}));
+  await (DRAWN)(index);
+  return slider.ariaValueText;
+}""".replace("DRAWN", DRAWN)
 PLACES = """root => [...root.querySelectorAll('input, a, button:not(th *)')]
     .filter(control => control.checkVisibility()).map(control => {
   const [{x, y, width}, frame] = [control, root].map(part => part.getBoundingClientRect());
@@ -40,7 +52,7 @@ def built_data(site, kind):
 
 
 @cache
-def figure_alone(site, kind):
+def figure_alone(site, kind, menus):
     """Its chapter's page, less the other prose and its scripts, which are most of a page's cost."""
     page = parse(site, PAGE_OF[kind])
     figure = page.select_one(f"div.cell:has([data-kind={kind}])")
@@ -49,6 +61,11 @@ def figure_alone(site, kind):
     html = f"{html[:start]}<section>{page.article.h1}{figure}</section>{html[end:]}"
     html = re.sub(r'(?s)<ul class="pst-show_toc.*?(?=</nav>)', "", html)  # links to lost headings
     html = without_scripts(html, 'mathjax/|id="live-cells"|/questions/|/practice/|/live/')
+    if not menus:
+        html = re.sub(r'(?s)<nav class="bd-links.*?</nav>|<link rel="preload"[^>]*>', "", html)
+        html = without_scripts(
+            html, r'src="(?![^"]*/(?:documentation_options|explorables/|theme/(?:dom|settled)))'
+        )
     return packed(html, (site / PAGE_OF[kind]).parent).encode()
 
 
@@ -103,12 +120,11 @@ class Explorable:
 
     def slide(self, label, stop):
         """Move to a stop, counted from the left, and return what the slider then says."""
-        self.slider(label).fill(str(stop))
-        self.settle()
-        return self.setting(label)
+        return self.page.evaluate(SLIDE, [self._index, label, stop]).translate(RAISED)
 
     def slide_at_random(self, label, random):
-        return self.slide(label, random.randint(0, int(self.slider(label).get_attribute("max"))))
+        moved = [self._index, label, None, random.random()]
+        return self.page.evaluate(SLIDE, moved).translate(RAISED)
 
     def setting(self, label):
         return self.slider(label).get_attribute("aria-valuetext").translate(RAISED)

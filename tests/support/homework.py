@@ -1,17 +1,21 @@
 """A lecturer's folder, with a bank whose answers can be worked out from the questions' text."""
 
 import csv
+import hashlib
 import hmac
 import json
 import re
 import zlib
 from base64 import b64decode, b64encode
 from fractions import Fraction
+from functools import cache
 
 from bs4 import BeautifulSoup
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from course.__main__ import main
+
+hashlib.scrypt = cache(hashlib.scrypt)  # it is slow on purpose, and the tests have few seeds
 
 PROBLEM = """---
 title: {title}

@@ -5,8 +5,11 @@ from base64 import b64encode
 
 STYLE = re.compile(r'<link (?=[^>]*rel="stylesheet")[^>]*href="([^"?]+)[^>]*>')
 SCRIPT = re.compile(r'(?<=<script )([^>]*src=")([^"?]+)[^"]*')
-# Such a file finds others by its own address, or is so long that a request is cheaper.
-NEEDS_ITS_ADDRESS = re.compile(r"""url\((?!["']?data:)|@import|currentScript|\bimport\(""")
+# Such a file finds others by its own address, is there to be waited for, or is so long that a
+# request is cheaper.
+NEEDS_ITS_ADDRESS = re.compile(
+    r"""url\((?!["']?data:)|@import|currentScript|getItem\("mode|\bimport\("""
+)
 LONGEST_SCRIPT = 30_000
 
 

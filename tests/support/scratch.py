@@ -20,6 +20,7 @@ from tests.support.built import read_html
 from tests.support.sources import ROOT
 from workedout.building.speed import entry_points_listed_once
 from workedout.explorables.assets import VEGA, vega_bundle
+from workedout.live.wheel import zipped
 
 FRONT_MATTER = (
     "---\nfile_format: mystnb\nkernelspec: {name: python3, display_name: Python 3}\n---\n"
@@ -39,6 +40,11 @@ def vega_made_once():
     return made.read_text("utf-8") if made else vega_bundle()
 
 
+@cache
+def zipped_once(*files):
+    return zipped(dict(files))
+
+
 def cell(code):
     return f"\n```{{code-cell}} python\n{code}\n```\n\n"
 
@@ -54,6 +60,7 @@ def run_build(folder, *options):
         patch("sphinx.jinja2glue.SandboxedEnvironment", CACHED_TEMPLATES),
         patch("sphinx.theming.entry_points", entry_points_listed_once),
         patch("workedout.explorables.assets.vega_bundle", vega_made_once),
+        patch("workedout.live.assets.zipped", lambda files: zipped_once(*files.items())),
     ):
         result = CliRunner().invoke(build, list(map(str, [folder, *options])))
     return result.exit_code, f"{result.output}\n{result.exception or ''}"

@@ -22,10 +22,15 @@ KEEP_STILL = f"""{{
   sheet.replaceSync({STILL!r});
   document.adoptedStyleSheets = [sheet];
 }}"""
-EMPTY_STORAGE = "if (window === top) localStorage.clear(), sessionStorage.clear()"
+EMPTY_ON_LEAVING = """addEventListener("pagehide", () => {
+  localStorage.clear();
+  sessionStorage.clear();
+})"""
 # What a test does through these members of a page would outlast the test.
-LASTING = re.compile(r"context|clock|close|on|once|(route|expose|emulate|set_|add_(init|loc)).*")
-MOST_SPARE_TABS = 8
+LASTING = re.compile(
+    r"context|clock|close|on|once|(route|expose|set_(?!viewport)|add_(init|loc)).*"
+)
+BLANK = "about:blank"
 UNFOLD = """async () => {
   document.querySelectorAll('.toggle-hidden .toggle-button').forEach(button => button.click());
   document.querySelectorAll('article details').forEach(details => details.open = true);
@@ -51,7 +56,7 @@ class Tab(Page):
         return super().__getattribute__(name)
 
 
-def new_tab(browser, origin, options):
+def new_tab(browser, options):
     context = browser.new_context(**{"viewport": LAPTOP, **options})
     context.set_default_timeout(PATIENCE)
     context.add_init_script(KEEP_STILL)
@@ -62,7 +67,7 @@ def new_tab(browser, origin, options):
         route.abort()
 
     def note_address(frame):
-        page.is_reusable &= urlsplit(frame.url)[:2] in (origin, ("about", ""))
+        page.is_reusable &= urlsplit(frame.url)[:2] == page.origin
 
     context.route(chromium.BEYOND_LOOPBACK, block)
     page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
@@ -77,30 +82,29 @@ class Tabs(ExitStack):
     """Each tab has a profile of its own, with empty storage.
 
     A new tab must start a process and compile every script. So, given a dictionary of `spares`,
-    this leaves its tabs there for later tests that ask for the same origin and options.
+    this leaves its tabs there, emptied, for later tests.
     """
 
     def __init__(self, browser, spares=None):
         super().__init__()
         self._browser, self._spares = browser, spares
 
-    def open(self, url, script=None, **options):
+    def open(self, url, script=None, viewport=LAPTOP, color_scheme="light", **options):
         """The page's `errors` lists console errors, and `blocked` its requests to other hosts.
 
         `script` runs before the page's own. `options` are those of a Playwright context.
         """
-        origin = urlsplit(url)[:2]
-        kind = origin, repr(options)
-        spare = (self._spares or {}).pop(kind, None)
-        page = spare or new_tab(self._browser, origin, options)
+        kind = urlsplit(url).scheme, repr(options)  # files and hosts never share a process
+        page = (self._spares or {}).pop(kind, None) or new_tab(self._browser, options)
         self.callback(self._put_away, page, kind)
-        page.errors, page.thrown, page.blocked = [], [], []
-        with ExitStack() as first_load:
-            if spare:
-                first_load.enter_context(page.profile.add_init_script(EMPTY_STORAGE))
-            if script:
-                self.enter_context(page.profile.add_init_script(script))
-            page.goto(url)
+        page.origin, page.errors, page.thrown, page.blocked = urlsplit(url)[:2], [], [], []
+        if page.viewport_size != viewport:
+            page.set_viewport_size(viewport)
+        page.is_reusable &= options.get("java_script_enabled", True)
+        page.emulate_media(media="null", color_scheme=color_scheme)
+        if script:
+            self.enter_context(page.profile.add_init_script(script))
+        page.goto(url)
         return settle(page) if options.get("java_script_enabled", True) else page
 
     def _put_away(self, page, kind):
@@ -109,12 +113,12 @@ class Tabs(ExitStack):
         if spares is None or kind in spares or not (page.is_reusable and is_alone):
             profile.close()
             return
-        page.goto("about:blank")
+        page.evaluate(EMPTY_ON_LEAVING)
+        page.origin = urlsplit(BLANK)[:2]
+        page.goto(BLANK)
         page.mouse.move(-1, -1)
         profile.clear_cookies()
         spares[kind] = page
-        if len(spares) > MOST_SPARE_TABS:
-            spares.pop(next(iter(spares))).profile.close()
 
 
 def go(page, url):
