@@ -24,7 +24,7 @@ def watch(event, details, seen=sys.seen):
     if event == "compile": seen.append(details[1])
 sys.addaudithook(watch)"""
 WHICH_WERE_COMPILED = """import sys, matplotlib.pyplot
-ends = ["/axes/_axes.py", "/pyparsing/core.py", ".zip/argparse.py", "/pyplot.py"]
+ends = ["/axes/_axes.py", "/dateutil/rrule.py", ".zip/calendar.py", "/pyplot.py"]
 print(*(end for end in ends if any(str(path).endswith(end) for path in sys.seen)))"""
 
 

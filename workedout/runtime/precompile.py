@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 RESULT = "/tmp/result"
-# How the modules' paths begin. The first Python may not wait for all, so the largest gains lead.
+# What `import matplotlib` needs of its own. The first Python takes on its dependencies meanwhile.
+CORE = ["__init__", "_c", "artist", "cbook", "colors", "rcsetup", "ticker", "transforms"]
+# How the modules' paths begin, in the order in which the first Python needs them.
 WANTED = (
-    *["matplotlib/", "pyparsing/", "PIL/Image.", "PIL/ImageFile", "PIL/Png"],
-    *["argparse", "difflib", "html/entities", "unittest/case"],
-    *["dateutil/", "six", "calendar", "ipaddress", "plistlib", "urllib/parse", "uuid"],
-    *["mpl_toolkits/mplot3d/", "matplotlib/backends/backend_svg", "bayescore/", "PIL/Gif"],
+    *[f"matplotlib/{start}" for start in CORE],
+    *["matplotlib/", "dateutil/parser", "dateutil/r", "dateutil/tz/tz", "six", "calendar"],
+    *["mpl_toolkits/mplot3d/", "bayescore/plot", "matplotlib/backends/backend_svg"],
 )
 # Large parts of `matplotlib/` that the book's figures do without.
 UNWANTED = ("animation", "backends/", "pyplot", "sankey", "sphinxext/", "testing/")
@@ -37,8 +38,9 @@ def sources(homes: dict[str, str]) -> Iterator[tuple[str, bytes]]:
         if name.startswith(WANTED) and name.endswith(".py")
     }
     for start in WANTED:
-        for name, archive in modules.items():
+        for name in list(modules):
             if name.startswith(start) and not name.removeprefix(start).startswith(UNWANTED):
+                archive = modules.pop(name)
                 yield f"{homes[archive.archive]}/{name}", archive.get_data(name)
 
 

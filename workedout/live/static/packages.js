@@ -2,6 +2,12 @@
 
 const EXCEL = "openpyxl"; // Pyodide's distribution lacks it, so the site has its own copy
 const NOT_FOR_SVG = ["fonttools", "pytz"]; // slow to unpack, and loaded if a cell does need them
+const MATPLOTLIB_IN_STEPS = [
+  "numpy.ma, PIL.PngImagePlugin, pyparsing",
+  "runtime.brisk_matplotlib",
+  "matplotlib.text",
+  "matplotlib.axes",
+];
 
 /** Loads whatever Pyodide's distribution has, when a cell needs it. */
 export class Packages {
@@ -63,7 +69,7 @@ export class Packages {
 
   /** No message is heard during an import, so breaks let in what compiler-worker.js has made. */
   async #importMatplotlib() {
-    for (const part of ["runtime.brisk_matplotlib", "matplotlib.axes"]) {
+    for (const part of MATPLOTLIB_IN_STEPS) {
       this.#pyodide.runPython(`import ${part}`);
       await new Promise((resume) => setTimeout(resume));
     }
