@@ -22,7 +22,7 @@ from .project import ROOT, add_pyodide, released
 from .results import Result, as_long, duration
 
 FIRST, NEXT = "book/04-bayes-rule", "book/07-posterior"
-ROUNDS, READING, INPUTS = 3, 15_000, 20
+ROUNDS, READING, INPUTS = 5, 15_000, 20
 NEW, AT_ONCE, LATER, AGAIN = "A new reader", "Next chapter, at once", "After 15 s", "One more input"
 TARGETS = {NEW: (1, 0.85), AT_ONCE: (0.6, 0.6), LATER: (0.1, 0.15), AGAIN: (1, None)}
 TIMES = {AGAIN: INPUTS // ROUNDS}  # in each round, where it is not once

@@ -22,7 +22,7 @@ CORE = ["__init__", "_c", "artist", "cbook", "colors", "rcsetup", "ticker", "tra
 WANTED = (
     *[f"matplotlib/{start}" for start in CORE],
     *["matplotlib/", "dateutil/parser", "dateutil/r", "dateutil/tz/tz", "six", "calendar"],
-    *["mpl_toolkits/mplot3d/", "bayescore/plot", "matplotlib/backends/backend_svg"],
+    *["mpl_toolkits/mplot3d/", "matplotlib/backends/backend_svg", "bayescore/"],
 )
 # Large parts of `matplotlib/` that the book's figures do without.
 UNWANTED = ("animation", "backends/", "pyplot", "sankey", "sphinxext/", "testing/")

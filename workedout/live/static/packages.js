@@ -7,6 +7,7 @@ const MATPLOTLIB_IN_STEPS = [
   "runtime.brisk_matplotlib",
   "matplotlib.text",
   "matplotlib.axes",
+  "matplotlib.figure",
 ];
 
 /** Loads whatever Pyodide's distribution has, when a cell needs it. */
