@@ -28,7 +28,8 @@ TERMS = {
     "03#ex-simpson": "Simpson's paradox; simpsons paradox",
     "04#term-hypothesis": "hypotheses",
     "05#parameters": "iid; i.i.d.; I.I.D; i i d; Bernoulli; bernouli",
-    "06#term-maximum-likelihood-estimate": "MLE; mles; maximum-likelihood; max likelihood",
+    "06#term-maximum-likelihood-estimate": "MLE; mles; maximum-likelihood; max likelihood; "
+    "max like",
     "06#term-overfitting": "over-fitting; over fitting; overfit",
     "07#term-map-estimate": "MAP; map; maximum a posteriori; maximum a posterior; MAP estimator",
     "09#term-naive-bayes": "naïve Bayes; naive bayes; Naive-Bayes; naive Bayesian",
@@ -53,6 +54,7 @@ LIBRARY = {
     "api#bayescore.GaussianClassifier": "GaussianClassifier; gaussianclassifier",
     "api#bayescore.Belief": "Belief",
     "api#bayescore.Beta": "bc.Beta",
+    "api#bayescore.Joint.where": "kernel.where",
 }
 OTHERS = {
     "04#equation-eq-bayes": "equation 4.1; (4.1); eq. 4.1",
