@@ -54,8 +54,6 @@ def read(open_page):
     yield read
     for page in pages:
         assert page.blocked == page.thrown == []
-        if not page.is_reusable:
-            page.goto("about:blank")  # which ends its kernel, as closing the tab would not
 
 
 @pytest.fixture

@@ -19,9 +19,7 @@ def living(read, sample_server):
 @pytest.fixture(scope="module")
 def kept_open(browser, sample_server):
     with Tabs(browser) as tabs:
-        page = tabs.open(sample_server.url("book/living"))
-        yield Reader(page)
-        page.goto("about:blank")  # which ends its kernel
+        yield Reader(tabs.open(sample_server.url("book/living")))
 
 
 @pytest.fixture

@@ -54,7 +54,6 @@ LIBRARY = {
     "api#bayescore.GaussianClassifier": "GaussianClassifier; gaussianclassifier",
     "api#bayescore.Belief": "Belief",
     "api#bayescore.Beta": "bc.Beta",
-    "api#bayescore.Joint.where": "kernel.where",
 }
 OTHERS = {
     "04#equation-eq-bayes": "equation 4.1; (4.1); eq. 4.1",
@@ -158,6 +157,11 @@ def test_solutions_follow_the_teaching(search, query):
 def test_a_partial_match_says_so(search, query, lacks, is_whole):
     best = search(query)["results"][0]
     assert (best["lacks"], best["isWhole"]) == (lacks, is_whole)
+
+
+def test_a_method_is_followed_by_its_namesakes(search):
+    titles = [each["title"] for each in search("bc.Joint.where")["results"]]
+    assert titles[:2] == ["bayescore.Joint.where", "bayescore.Network.where"]
 
 
 def test_a_correction_or_a_missing_word_is_owned_up_to(search):

@@ -111,6 +111,8 @@ class Tabs(ExitStack):
         profile, spares = page.profile, self._spares
         is_alone = profile.pages == [page] and not profile.service_workers
         if spares is None or kind in spares or not (page.is_reusable and is_alone):
+            if not page.is_closed():
+                page.goto(BLANK)  # which ends its kernel, as closing would not
             profile.close()
             return
         page.evaluate(EMPTY_ON_LEAVING)

@@ -45,10 +45,6 @@ const BookSearch = (() => {
    */
   const keysOf = (spellings, words) => [...spellings, words.join(""), `${words[0]?.slice(0, 3)}…`];
 
-  /** @param {string} typed Such as `bc.Belief.update()`. */
-  const apiPath = (typed) => typed.replace(/^`|`$/g, "").replace(/\(.*/, "").replace(/^(bc)?\./, "");
-  const lastPart = (/** @type {string} */ path) => path.replace(/.*\./, "").toLowerCase();
-
   /** @param {Place} place */
   function prepare(place) {
     const passages = place.passages.map(([anchor, text, isCode]) => {
@@ -59,7 +55,6 @@ const BookSearch = (() => {
     const names = place.names.map(asName);
     const stems = new Set([...names, ...passages].flatMap((each) => each.stems));
     const keys = [...stems, ...names.flatMap(({ letters, words }) => keysOf(letters, words))];
-    if (place.kind === "api") keys.push(lastPart(place.names[0]));
     if (place.kind === "symbol") keys.push(...place.names.map(compact).map(shape));
     return { place, names, passages, stems, keys };
   }
@@ -136,12 +131,12 @@ const BookSearch = (() => {
 
   /** @param {string} name Such as `bayescore.Belief.update`. @param {string} typed */
   function apiScore(name, typed) {
-    const path = apiPath(typed);
+    const path = typed.replace(/^`|`$/g, "").replace(/\(.*/, "").replace(/^(bc)?\./, "");
     const isCode = path !== typed || /[._]|[a-z][A-Z]/.test(path);
     const endsWith = (/** @type {string} */ end) =>
       `.${name.toLowerCase()}`.endsWith(`.${end.toLowerCase()}`);
     if (!endsWith(path)) {
-      return /^[\w.]+$/.test(path) && endsWith(lastPart(path)) ? API.lastPart : 0;
+      return /^[\w.]+$/.test(path) && endsWith(path.replace(/.*\./, "")) ? API.lastPart : 0;
     }
     const sameCase = name.endsWith(path);
     // Many classes share Belief's methods, and it is where they are explained.
@@ -215,10 +210,10 @@ const BookSearch = (() => {
     const withStem = (/** @type {string} */ s) => withKey(s).filter(({ stems }) => stems.has(s));
 
     /** @param {Query} query */
-    function candidates({ isFormula, letters, wordings, words, stems, text, symbols }) {
+    function candidates({ isFormula, letters, wordings, words, stems, phrase, symbols }) {
       if (isFormula) return entries;
-      const keys = keysOf([...letters, ...wordings], words);
-      keys.push(...stems, lastPart(apiPath(text)), shape(symbols));
+      const keys = [...keysOf([...letters, ...wordings], words), ...stems, shape(symbols)];
+      keys.push(phrase.trim().replace(/.* /, "")); // a method may be called "where" or "between"
       const found = new Set(keys.flatMap(withKey));
       return entries.filter((entry) => found.has(entry));
     }
