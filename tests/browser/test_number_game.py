@@ -140,7 +140,7 @@ def test_a_chance_is_read_by_touch_or_keyboard(play):
 
 @pytest.mark.slow
 def test_the_board_stays_put(play):
-    game = play("?space=murphy", **PHONE)
+    game = play("?space=murphy", menus=True, **PHONE)
     game.type("16.5")
     places = game.places()
     game.cell(37).tap()
