@@ -69,10 +69,11 @@ def pools_of(source: Questions, task: Task) -> tuple[list[Question], list[list[I
     Each pool has variants of its own, or one part's prompt could give away another's answer.
     """
     wanted = source.sheet.exported_variants
-    whole = source.different(task, wanted, "export")
-    if not whole[0].has_parts:
+    first = source.draw(task, "export", "0")
+    if not first.has_parts:
+        whole = source.different(task, wanted, "export")
         return whole, [[Item(each, each.variant.parts[0]) for each in whole]]
-    count = len(whole[0].variant.parts)
+    count = len(first.variant.parts)
     found = source.different(task, wanted * (count + 1), "export")
     size = len(found) // (count + 1)
     if not size:
