@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
 
-from .freshness import DRESSES_PAGES, RUNS_CELLS, files_digest
+from .freshness import code_digest, digest, dress_digest
 
 PREFIX = "v-"
 
@@ -24,10 +24,7 @@ def folders(app: Sphinx, name: str) -> list[Path]:
 
 
 def version(app: Sphinx) -> str:
-    if "assets_version" not in vars(app):
-        digest = files_digest(Path(app.srcdir), RUNS_CELLS + DRESSES_PAGES)
-        vars(app)["assets_version"] = PREFIX + digest[:10]
-    return str(vars(app)["assets_version"])
+    return PREFIX + digest(code_digest(app), dress_digest(app))[:10]
 
 
 def served(app: Sphinx, feature: str) -> Path:

@@ -38,7 +38,7 @@ def digest(*parts: object) -> str:
 
 def files_digest(root: Path, patterns: list[str]) -> str:
     hashed = hashlib.sha256()
-    # This runs many times in a build, and pathlib is slow.
+    # pathlib would be slow.
     found = (glob(each, root_dir=root, recursive=True, include_hidden=True) for each in patterns)
     for name in sorted(chain(*found)):
         if "__pycache__" not in name and os.path.isfile(path := os.path.join(root, name)):
@@ -47,13 +47,29 @@ def files_digest(root: Path, patterns: list[str]) -> str:
     return hashed.hexdigest()
 
 
+def code_digest(app: Sphinx) -> str:
+    return _digest_once(app, RUNS_CELLS)
+
+
+def dress_digest(app: Sphinx) -> str:
+    return _digest_once(app, DRESSES_PAGES)
+
+
+def _digest_once(app: Sphinx, patterns: list[str]) -> str:
+    """So that all the parts of a build agree on it."""
+    taken: dict[str, str] = vars(app).setdefault("digests", {})
+    if repr(patterns) not in taken:
+        taken[repr(patterns)] = files_digest(Path(app.srcdir), patterns)
+    return taken[repr(patterns)]
+
+
 def by_page(env: BuildEnvironment, name: str) -> dict[str, str]:
     digests: dict[str, str] = vars(env).setdefault(name, {})
     return digests
 
 
 def pages_to_read(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> set[str]:
-    code, before = files_digest(Path(app.srcdir), RUNS_CELLS), by_page(env, "source_digests")
+    code, before = code_digest(app), by_page(env, "source_digests")
     now = {page: digest(code, Path(env.doc2path(page)).read_bytes()) for page in env.found_docs}
     vars(env)["source_digests"] = now
     return {page for page in now if now[page] != before.get(page)}
@@ -98,7 +114,7 @@ class Receipt:
         """References are checked as a page is written, and a new outline can break one."""
         shared = digest(
             [by_page(env, "outlines")[page] for page in sorted(env.found_docs)],
-            files_digest(Path(app.srcdir), DRESSES_PAGES),
+            dress_digest(app),
             [pdf.name for pdf in Path(app.outdir).parent.glob("pdf/*")],
             files_digest(Path(app.outdir).parent, ["pdf/edition.txt"]),
         )

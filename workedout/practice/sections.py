@@ -17,7 +17,7 @@ from sphinx.errors import SphinxError
 
 from ..bank import Problem, ProblemError, read_bank
 from ..building.assets import add_script, add_style
-from ..building.freshness import RUNS_CELLS, by_page, digest, files_digest
+from ..building.freshness import by_page, code_digest, digest
 from ..questions import add_box_assets
 from .progress import PROGRESS
 from .variants import variants_of
@@ -76,7 +76,7 @@ class Practice:
         """Those whose problems have changed. A chapter may be in book/ and not in this build."""
         with faults_reported():
             self._bank = read_bank(Path(app.srcdir, "book", "problems"))
-        self._code = files_digest(Path(app.srcdir), RUNS_CELLS)
+        self._code = code_digest(app)
         for problem in self._bank.values():
             if not Path(app.srcdir, "book", f"{problem.chapter}.md").exists():
                 raise FaultyProblem(f"{problem.path}: there is no chapter {problem.chapter}")
