@@ -18,7 +18,7 @@ LEFT_OUT = (
     f".headerlink, .cell_input, details.hide, [hidden], .{WEB_ONLY}, "
     "script, style, template, noscript, form, button, input, select"
 )
-HIGHLIGHTED_INPUT = re.compile(r'<div class="highlight-ipython3 .*?</pre></div>\s*</div>', re.S)
+COLOURED = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')  # one of Pygments' tokens
 CELL_MARK = "\ue000"  # a private-use character, which no prose contains
 # VS Code typesets nothing whose dollar touches a word, as in $i$th. This has no width.
 JOINER = "\N{WORD JOINER}"
@@ -126,8 +126,8 @@ def fold_solution(text: str) -> Iterator[str]:
 
 def read_page(html: str) -> tuple[list[str], set[str]]:
     """Markdown and cells' ids by turns, and the ids of the cells that are in solutions."""
-    # Highlighted code is most of a page, and slow to parse.
-    soup = BeautifulSoup(HIGHLIGHTED_INPUT.sub("", html), "html.parser")
+    # The colours of code would be most of the elements, and slow to parse.
+    soup = BeautifulSoup(COLOURED.sub(r"\1", html), "html.parser")
     for output in soup.select(".cell_output"):
         output.replace_with(*output.select("figcaption"), "")
     for element in soup.select(LEFT_OUT):

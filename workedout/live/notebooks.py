@@ -28,7 +28,12 @@ def code_cell(name: str, source: str, tags: list[str], fold: str | None) -> Any:
     metadata: dict[str, Any] = {"tags": tags, "jupyter": {"source_hidden": bool(fold)}}
     if fold:
         source, metadata["cellView"] = f"# @title {fold}\n{source}", "form"
-    return v4.new_code_cell(source, id=name, metadata=metadata)
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "id": name, "metadata": metadata, "source": source, **unrun}
+
+
+def text_cell(position: int, source: str) -> Any:
+    return {"cell_type": "markdown", "id": f"text-{position}", "metadata": {}, "source": source}
 
 
 def notebook(html: str, cells: dict[str, Any], wheel: Wheel) -> Any:
@@ -36,11 +41,11 @@ def notebook(html: str, cells: dict[str, Any], wheel: Wheel) -> Any:
     waiting = dict(without_removed(cells))
     step, first_cells = set_up(wheel, list(waiting.values()))
     title, _, opening = parts[0].strip().partition("\n")
-    written = [v4.new_markdown_cell(f"{title}\n\n{step}\n{opening}", id="text-0")]
+    written = [text_cell(0, f"{title}\n\n{step}\n{opening}")]
     written += [code_cell(fold.lower(), code, [], fold) for fold, code in first_cells.items()]
     for position, part in enumerate(parts[1:], 1):
         if position % 2 == 0 and part.strip():
-            written.append(v4.new_markdown_cell(part.strip(), id=f"text-{position}"))
+            written.append(text_cell(position, part.strip()))
         # Cells that the page does not show come along with the next that it does.
         while position % 2 and part in waiting:
             name = next(iter(waiting))
@@ -50,7 +55,9 @@ def notebook(html: str, cells: dict[str, Any], wheel: Wheel) -> Any:
             fold = "Solution" if name in solutions else fold
             written.append(code_cell(name, cell.source, tags, fold))
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    return v4.new_notebook(cells=written, metadata=metadata | {"bayescore": {"wheel": wheel.name}})
+    metadata["bayescore"] = {"wheel": wheel.name}
+    # This validates them all at once, far faster than nbformat's makers of single cells.
+    return v4.new_notebook(cells=nbformat.from_dict(written), metadata=metadata)
 
 
 def mark_web_only(app: Sphinx, tree: nodes.document) -> None:

@@ -9,7 +9,7 @@ from html import escape
 
 from bs4 import BeautifulSoup, Tag
 
-from ..live.notebook_prose import CELL_MARK, HIGHLIGHTED_INPUT, JOINER, Prose
+from ..live.notebook_prose import CELL_MARK, COLOURED, JOINER, Prose
 from .results import Results
 
 NOT_READ = (
@@ -22,7 +22,7 @@ class Reading:
     """Prose that is set aside is cut to its first words, since the book's text has the rest."""
 
     def __init__(self, html: str, results: Results) -> None:
-        article = HIGHLIGHTED_INPUT.sub("", html[html.index("<article") : html.index("</article>")])
+        article = COLOURED.sub(r"\1", html[html.index("<article") : html.index("</article>")])
         self._page, self._results = BeautifulSoup(article, "html.parser"), results
         for element in self._page.select(NOT_READ):
             element.extract()
