@@ -14,6 +14,7 @@ from scipy import stats
 
 from bayescore import Belief, Beta, Distribution, Gamma, Joint, Model, Normal, bernoulli, decide
 from bayescore.number_game import tenenbaum
+from tests.support.properties import REPEATABLE
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -96,7 +97,7 @@ def test_the_newsvendor_stocks_a_quantile():
     assert decide({k: demand.pmf(k) for k in range(61)}, loss).best == (demand.ppf(7 / 10),)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(REPEATABLE, max_examples=60)
 @given(
     st.lists(st.integers(0, 4), min_size=3, max_size=3).filter(any),
     st.lists(st.lists(st.integers(-3, 3), min_size=3, max_size=3), min_size=1, max_size=4),

@@ -12,8 +12,9 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from bayescore import Belief, Beta, Dirichlet, Gamma, Model, Normal, bernoulli
+from tests.support.properties import REPEATABLE
 
-quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+quick = settings(REPEATABLE, max_examples=60)
 few = settings(quick, max_examples=12)
 
 

@@ -16,6 +16,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
 from bayescore import Distribution, GaussianClassifier, datasets
+from tests.support.properties import REPEATABLE
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -91,7 +92,7 @@ def test_a_class_with_zero_prior_is_never_predicted(fit, X, y):
     assert_allclose(posterior.sum(axis=1), 1)
 
 
-@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@settings(REPEATABLE, max_examples=40)
 @given(
     covariance=st.sampled_from(["diagonal", "full", "shared"]),
     exponents=st.lists(st.floats(-250, 250), min_size=4, max_size=4),
