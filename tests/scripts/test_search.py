@@ -108,8 +108,8 @@ def ids_around(site, url):
 
 
 @pytest.mark.parametrize(("query", "place"), LANDINGS)
-def test_the_first_result(site, search, query, place):
-    best = search(query)["results"][0]
+def test_the_first_result(site, call, query, place):
+    best = call("(query) => search(query).results[0]", query)
     page, anchor = place.split("#")
     assert best["url"].startswith(f"book/{page}"), best
     assert anchor in ids_around(site, best["url"]), best
