@@ -3,14 +3,14 @@
 import os
 import re
 import shutil
-import signal
 import sys
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
+from sphinx.builders import Builder
 
 from tests.support.built import answer_keys, files_in
-from tests.support.local_server import wait_until
 from tests.support.scratch import BuiltBook, ScratchBook, cell
 from workedout.building import page_process
 
@@ -52,7 +52,7 @@ def test_another_process_folder_and_locale_give_the_same_book(tmp_path):
     first_build = ScratchBook(tmp_path / "first", CANCER)
     first_build.build()
     book = ScratchBook(tmp_path / "Bayes à deux", CANCER)
-    assert book.start(LC_ALL="C").wait() == 0
+    assert book.build_apart(LC_ALL="C") == 0
     assert figures(book) == figures(first_build)
     for page in (f"book/{CANCER}.html", f"book/{CANCER}.ipynb"):
         assert (book.site / page).read_bytes() == (first_build.site / page).read_bytes()
@@ -141,6 +141,21 @@ def test_the_site_links_to_the_pdf_only_while_there_is_one(tmp_path):
     assert not copy.exists()
 
 
+def build_until(book, page):
+    """Leaves on the disk what a build would, if it were killed as it came to `page`."""
+    built, left, read = book.folder / "_build", book.folder / "_left", Builder.read_doc
+
+    def copy_and_read(builder, name):
+        if name == page:
+            shutil.copytree(built, left)
+        read(builder, name)
+
+    with patch.object(Builder, "read_doc", copy_and_read):
+        book.build()
+    shutil.rmtree(built)
+    left.rename(built)
+
+
 @pytest.mark.parametrize(
     "half_written",
     [False, pytest.param(True, marks=pytest.mark.slow)],
@@ -149,18 +164,13 @@ def test_the_site_links_to_the_pdf_only_while_there_is_one(tmp_path):
 def test_a_killed_build_leaves_nothing_stale(tmp_path, half_written):
     book = ScratchBook(tmp_path, "a", "b")
     book.write("a", FIRST_IRIS + cell("bc.plot.figure()[0]") + "$x$")
-    book.write("b", cell("import os, time\ntime.sleep(int(os.getenv('STALL', 0)))"))
+    book.write("b", cell("1"))
     book.build()
     right = files_in(book.site)
 
-    saved = tmp_path / "_build/.doctrees/book/a.doctree"
     book.edit("bayescore/datasets/iris.csv", "5.1,", "7.75,")
-    build = book.start(STALL="200")
-    try:
-        wait_until(lambda: saved.exists() and b"7.75\n" in saved.read_bytes(), "the first page")
-    finally:
-        os.killpg(build.pid, signal.SIGKILL)
-        build.wait()
+    build_until(book, "book/b")
+    assert b"7.75\n" in (tmp_path / "_build/.doctrees/book/a.doctree").read_bytes()
     book.edit("bayescore/datasets/iris.csv", "7.75,", "5.1,")
     for name, content in files_in(tmp_path / "_build").items() if half_written else ():
         (tmp_path / "_build" / name).write_bytes(content[: len(content) // 2])

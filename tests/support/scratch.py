@@ -1,6 +1,7 @@
 """Temporary copies of the book, cut down to a page or two so that they build quickly."""
 
 import gc
+import logging
 import os
 import shutil
 import subprocess
@@ -56,6 +57,7 @@ def question(name="q", answer="1", options="", body="What?"):
 def run_build(folder, *options):
     """The plain command, with no -W. It runs in this process, which saves three seconds."""
     gc.freeze()  # sphinx-external-toc looks through every object that is not frozen
+    logging.disable(logging.DEBUG)  # Sphinx would make a thousand records, and drop them all
     with (
         patch("sphinx.jinja2glue.SandboxedEnvironment", CACHED_TEMPLATES),
         patch("sphinx.theming.entry_points", entry_points_listed_once),
@@ -126,11 +128,7 @@ class ScratchBook(BuiltBook):
         assert code != 0, said
         return said
 
-    def start(self, **environment):
-        """The command in a process of its own, which leads a group."""
-        return subprocess.Popen(
-            [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-q"],
-            cwd=self.folder,
-            env=os.environ | environment,
-            start_new_session=True,
-        )
+    def build_apart(self, **environment):
+        """The status of the command, in a process of its own."""
+        command = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-q"]
+        return subprocess.call(command, cwd=self.folder, env=os.environ | environment)
