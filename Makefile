@@ -6,13 +6,18 @@ BIN = $(VENV)/Scripts
 else
 PYTHON ?= python3
 BIN = $(VENV)/bin
+NICE = $(shell command -v nice || true)
 endif
 PY = "$(BIN)/python"
 BUILD = "$(BIN)/jupyter-book" build . -W -n --keep-going
-PYTEST = $(PY) -m pytest --numprocesses 2
+PYTEST = $(PY) -m pytest
+QUICK_TESTS = $(PYTEST) --quiet -m "not slow"
+NEED_NO_BOOK = bayescore tests/library tests/bank tests/course
+NEED_NO_BOOK += tests/release/test_library.py tests/release/test_homework.py
+NEED_A_BROWSER = tests/browser tests/release/test_storage.py
 STAMP = $(PY) -c "import pathlib; pathlib.Path('$@').touch()"
 
-.PHONY: book serve pyodide pdf data test test-slow test-all lint bench clean
+.PHONY: book serve pyodide pdf data test test-source test-site test-browser test-slow test-all lint bench clean
 
 book: $(VENV)/book-installed
 	$(BUILD)
@@ -32,11 +37,21 @@ serve: $(VENV)/book-installed
 pyodide: $(VENV)/book-installed
 	$(PY) -m hosting.pyodide _build/html/pyodide $(if $(PYODIDE_FROM),--from "$(PYODIDE_FROM)")
 
-test: $(VENV)/dev-installed book
-	$(PYTEST) --dist loadgroup -m "not slow"
+# The build and then the browser take longest, so the other two parts give way to them.
+test: $(VENV)/dev-installed
+	@"$(MAKE)" --jobs 3 --keep-going --no-print-directory test-source test-browser test-site
+
+test-source: $(VENV)/dev-installed
+	$(NICE) $(QUICK_TESTS) --without-book $(NEED_NO_BOOK)
+
+test-site: $(VENV)/dev-installed book
+	$(NICE) $(QUICK_TESTS) tests $(addprefix --ignore=,$(NEED_NO_BOOK) $(NEED_A_BROWSER))
+
+test-browser: $(VENV)/dev-installed book
+	$(QUICK_TESTS) $(NEED_A_BROWSER)
 
 test-slow: $(VENV)/dev-installed $(VENV)/labs-installed $(VENV)/peers-installed node_modules/.package-lock.json pdf book pyodide
-	$(PYTEST) --dist worksteal -m slow
+	$(PYTEST) --numprocesses 2 --dist worksteal -m slow
 
 test-all: node_modules/.package-lock.json pdf pyodide test test-slow
 

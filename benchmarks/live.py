@@ -15,7 +15,7 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from hosting import chromium
-from hosting.static import Host, hosted
+from hosting.static import CACHED, Host, hosted
 
 from .built_site import browsing, new_tab
 from .project import ROOT, add_pyodide, released
@@ -90,7 +90,7 @@ def _on_a_second_origin(*sites: Path) -> Iterator[list[Host]]:
         add_pyodide(ROOT)
     with ExitStack() as stack:
         python = stack.enter_context(hosted(pyodide, caching="max-age=31536000"))
-        hosts = [stack.enter_context(hosted(site, caching="max-age=600")) for site in sites]
+        hosts = [stack.enter_context(hosted(site, caching=CACHED)) for site in sites]
         for host, site in zip(hosts, sites, strict=True):
             settings = json.loads((site / "_static/live/kernel.json").read_bytes())
             host.replaced["kernel.json"] = json.dumps(settings | {"pyodide": python.root}).encode()

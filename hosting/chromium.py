@@ -16,11 +16,11 @@ def find() -> str | None:
     return os.getenv("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright, path: str) -> Browser:
-    # Behind each tab's routes, this also stops what they cannot see, such as sockets.
+def launch(playwright: Playwright, path: str, *flags: str) -> Browser:
+    # Every request and socket for another host, by name or by number, fails before it is sent.
     only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     return playwright.chromium.launch(
-        executable_path=path, args=[only_loopback, "--no-proxy-server", "--disable-gpu"]
+        executable_path=path, args=[only_loopback, "--no-proxy-server", "--disable-gpu", *flags]
     )
 
 

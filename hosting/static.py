@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 # As on GitHub Pages, the site is not at the root of its host.
 SUB_PATH = "/courses/bayes/"
+CACHED = "max-age=600"  # as there too
 
 
 @dataclass

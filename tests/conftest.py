@@ -8,18 +8,17 @@ from pathlib import Path
 
 import pytest
 
+# Before numpy loads, or its idle threads would spin on the cores that other tests need.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 from bayescore.datasets import _ratings_files
+from hosting.static import CACHED, hosted
 from tests.support.prerequisites import require, require_path
 
 SITE = Path(__file__).parents[1] / "_build" / "html"
-SKIPPED = "book/skipped"
 SHOWS_RATINGS = re.compile("14.people|22-learning")
-PARSES_PAGES = re.compile(r"tests/(site/|release/test_site|scripts/test_search)")
-GROUP = re.compile(r"@[\w/.]+$")  # which xdist adds to a test's name
 
 gc.set_threshold(100_000)  # or the collector keeps rescanning thousands of modules and tests
-# For xdist's workers, which start later. Numpy's idle threads would spin on each other's cores.
-os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def pytest_collection_finish():
@@ -29,37 +28,51 @@ def pytest_collection_finish():
 def pytest_addoption(parser):
     advice = "count as slow whatever the last run skipped, or ran on a book without the ratings"
     parser.addoption("--catch-up", action="store_true", help=advice)
+    parser.addoption("--without-book", action="store_true", help="the book may still be building")
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    skipped = terminalreporter.stats.get("skipped", [])
-    config.cache.set(SKIPPED, [GROUP.sub("", each.nodeid) for each in skipped])
-
-
-def group_of(item):
-    """A group shares a worker, and so whatever its tests build, start or parse."""
-    file = item.nodeid.partition("::")[0]
-    if "sample" in item.fixturenames:
-        return "sample"
-    return "pages" if PARSES_PAGES.match(file) else file
+    """Each part of `make test` keeps its own list."""
+    skipped = [each.nodeid for each in terminalreporter.stats.get("skipped", [])]
+    part = hashlib.sha256(repr(config.args).encode()).hexdigest()
+    (config.cache.mkdir("skipped") / part).write_text("\n".join(skipped), "utf-8")
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(config, items):
-    for item in items:
-        item.add_marker(pytest.mark.xdist_group(group_of(item)))
     if config.getoption("--catch-up"):
-        skipped = config.cache.get(SKIPPED, None)
-        assert skipped is not None, "--catch-up follows `make test`"
+        parts = [file.read_text("utf-8") for file in config.cache.mkdir("skipped").iterdir()]
+        assert parts, "--catch-up follows `make test`"
+        skipped = tuple(name for part in parts for name in part.splitlines())
         for item in items:
-            if item.nodeid.startswith(tuple(skipped)) or SHOWS_RATINGS.search(item.name):
+            if item.nodeid.startswith(skipped) or SHOWS_RATINGS.search(item.name):
                 item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")
-def site():
+def site(pytestconfig):
     """The built book. `make test` brings it up to date; pytest alone reads it as it is."""
+    assert not pytestconfig.getoption("--without-book"), "Move this test to tests/site."
     return require_path(SITE / "index.html", "make book").parent
+
+
+@pytest.fixture(scope="session")
+def cached_site(site):
+    """One host for every test, so that a spare tab has its styles parsed and scripts compiled."""
+    with hosted(site, caching=CACHED) as host:
+        yield host
+
+
+@pytest.fixture
+def light_url(site, cached_site):
+    """The address of a copy of a page that has no MathJax."""
+    from tests.support.built import without_maths
+
+    def light_url(name):
+        cached_site.replaced[f"{name}-light.html"] = without_maths(site / f"{name}.html")
+        return cached_site.url(f"{name}-light")
+
+    return light_url
 
 
 @pytest.fixture(scope="session")

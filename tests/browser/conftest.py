@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from hosting.static import hosted
+from hosting.static import CACHED, hosted
 from tests.browser.sample import build_sample
 from tests.support.explorables import PAGE_OF, Explorable, figure_alone
 from tests.support.local_server import local_server
@@ -28,6 +28,13 @@ def sample_server(sample):
     with local_server(sample.site, BROWSER=browser) as server:
         server.opened = opened
         yield server
+
+
+@pytest.fixture(scope="session")
+def cached_sample(sample):
+    """The same files are also at `second/`, as another book on this host would be."""
+    with hosted(sample.site, {"second": sample.site}, CACHED) as host:
+        yield host
 
 
 @pytest.fixture
@@ -61,14 +68,8 @@ def local(read, sample_server):
     return read(sample_server, "book/light-sample")
 
 
-@pytest.fixture(scope="session")
-def figures_host(site):
-    with hosted(site) as host:
-        yield host
-
-
 @pytest.fixture
-def explore(site, figures_host, open_page):
+def explore(site, cached_site, open_page):
     """Opens a chapter's explorable alone on its page, and afterwards checks for errors.
 
     Only with `menus` does the page keep its sidebar, and the theme's scripts and keys.
@@ -76,8 +77,9 @@ def explore(site, figures_host, open_page):
     pages = []
 
     def explore(kind, query="", driver=Explorable, menus=False, **options):
-        figures_host.replaced[f"{PAGE_OF[kind]}.html"] = figure_alone(site, kind, menus)
-        pages.append(open_page(figures_host.url(PAGE_OF[kind]) + query, **options))
+        name = f"{PAGE_OF[kind]}-{kind}-{'with-menus' if menus else 'alone'}"
+        cached_site.replaced[f"{name}.html"] = figure_alone(site, kind, menus)
+        pages.append(open_page(cached_site.url(name) + query, **options))
         return driver(pages[-1])
 
     yield explore

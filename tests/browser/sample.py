@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.packing import without_maths
+from tests.support.built import without_maths
 from tests.support.practice import SECTION, add_square
 from tests.support.scratch import ScratchBook, cell, question
 from tests.support.sources import ROOT

@@ -38,10 +38,10 @@ CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex='0']"
 
 
 @pytest.fixture
-def visit(site, open_page):
+def visit(cached_site, open_page):
     def visit(name, **options):
         query = "?q=posterior" if name == "search" else ""
-        page = open_page((site / f"{name}.html").as_uri() + query, viewport=DESKTOP, **options)
+        page = open_page(cached_site.url(name) + query, viewport=DESKTOP, **options)
         if query:
             page.get_by_text("Search finished").wait_for()
         return page

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -122,13 +121,3 @@ def test_it_is_accessible_fits_and_does_not_print(read, sample_server, scheme, w
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.emulate_media(media="print")
     expect(page.locator(".live-ui:visible")).to_have_count(0)
-
-
-def test_the_notebook_downloads_with_numbers_filled_in(read, sample_server):
-    local = read(sample_server)
-    with local.page.expect_download() as download:
-        local.page.get_by_role("link", name="Download notebook").click()
-    assert download.value.suggested_filename == "sample.ipynb"
-    opening = nbformat.read(download.value.path(), as_version=4).cells[0].source
-    assert "A die has 6 sides, so $p = 1/n$. See Figure 1.1 and (1.1)." in opening
-    assert "$$\np \\le 1 \\tag{1.1}\n$$" in opening

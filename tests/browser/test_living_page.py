@@ -195,11 +195,12 @@ def formula_in_need_of_an_extension(living):
     return formula
 
 
-def test_a_formula_waits_for_the_extension_that_its_new_value_needs(living):
-    formula = formula_in_need_of_an_extension(living)
+def test_a_formula_waits_for_the_extension_that_its_new_value_needs(read, cached_sample):
+    formula = formula_in_need_of_an_extension(read(cached_sample, "book/living"))
     expect(formula.locator("mjx-assistive-mml menclose")).to_have_text("r")
 
 
-def test_a_formula_shows_its_new_value_even_if_the_extension_never_arrives(living):
+def test_a_formula_shows_its_new_value_even_if_the_extension_never_arrives(read, cached_sample):
+    living = read(cached_sample, "book/living")
     living.page.route("**/cancel.js", lambda route: route.abort())
     expect(formula_in_need_of_an_extension(living)).to_contain_text(r"\cancel")

@@ -7,6 +7,7 @@ import sysconfig
 import venv
 from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -23,38 +24,44 @@ from workedout.live.wheel import zipped
 def download(page):
     with page.expect_download() as arriving:
         page.get_by_role("link", name="Download notebook").click()
+    assert arriving.value.suggested_filename == Path(urlsplit(page.url).path).stem + ".ipynb"
     notebook = nbformat.read(arriving.value.path(), as_version=4)
     nbformat.validate(notebook)
     return notebook
 
 
-def test_it_has_the_readers_edits_and_says_so(read, sample):
+def test_its_numbers_are_filled_in(sample):
+    opening = nbformat.read(sample.site / "book/sample.ipynb", as_version=4).cells[0].source
+    assert "A die has 6 sides, so $p = 1/n$. See Figure 1.1 and (1.1)." in opening
+    assert "$$\np \\le 1 \\tag{1.1}\n$$" in opening
+
+
+def test_it_has_the_readers_edits_and_says_so(read, sample, cached_sample, monkeypatch):
     book = nbformat.read(sample.site / "book/sample.ipynb", as_version=4)
     mine = "import pandas\n\nprint('</script> $& é')"
-    with hosted(sample.site) as host:
-        reader = read(host)
-        note = reader.page.locator(".live-notebook")
-        assert download(reader.page) == book
-        expect(note).to_contain_text("run all its cells")
-        assert reader.page.request.get(note.get_by_role("link").get_attribute("href")).ok
+    reader = read(cached_sample)
+    note = reader.page.locator(".live-notebook")
+    assert download(reader.page) == book
+    expect(note).to_contain_text("run all its cells")
+    assert reader.page.request.get(note.get_by_role("link").get_attribute("href")).ok
 
-        reader.edit(4, mine)
-        cells = download(reader.page).cells
-        title, edited = [new for new, old in zip(cells, book.cells, strict=True) if new != old]
-        assert "prose gives the book’s numbers" in title.source
-        assert (edited.id, edited.source) == (reader.cell(4).get_attribute("id"), mine)
+    reader.edit(4, mine)
+    cells = download(reader.page).cells
+    title, edited = [new for new, old in zip(cells, book.cells, strict=True) if new != old]
+    assert "prose gives the book’s numbers" in title.source
+    assert (edited.id, edited.source) == (reader.cell(4).get_attribute("id"), mine)
 
-        # The site is rebuilt while the page is open, without that cell or any need of pandas.
-        book.cells = [cell for cell in book.cells if cell.id != edited.id]
-        book.cells[1].source = book.cells[1].source.replace(' "pandas"', "")
-        host.replaced[".ipynb"] = nbformat.writes(book).encode()
-        _, set_up, *_, last = download(reader.page).cells
-        assert last.source == mine
-        assert '"pandas"\n' in set_up.source
+    # The site is rebuilt while the page is open, without that cell or any need of pandas.
+    book.cells = [cell for cell in book.cells if cell.id != edited.id]
+    book.cells[1].source = book.cells[1].source.replace(' "pandas"', "")
+    monkeypatch.setitem(cached_sample.replaced, ".ipynb", nbformat.writes(book).encode())
+    _, set_up, *_, last = download(reader.page).cells
+    assert last.source == mine
+    assert '"pandas"\n' in set_up.source
 
-        host.replaced[".ipynb"] = None
-        reader.page.get_by_role("link", name="Download notebook").click()
-        expect(note).to_contain_text("could not be downloaded")
+    monkeypatch.setitem(cached_sample.replaced, ".ipynb", None)
+    reader.page.get_by_role("link", name="Download notebook").click()
+    expect(note).to_contain_text("could not be downloaded")
 
 
 def python_without_the_library_or_pooch(folder):

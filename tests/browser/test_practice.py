@@ -135,8 +135,8 @@ def test_work_moves_to_another_device_where_its_code_waits_to_be_run(read, sampl
     assert reader.code(1) == code
 
 
-def test_clashing_and_homeless_work_is_shown_as_text_and_fits_a_phone(sample, open_page):
-    page = open_page(sample.path("light-progress").as_uri(), viewport=READING_PHONE)
+def test_clashing_and_homeless_work_is_shown_as_text_and_fits_a_phone(cached_sample, open_page):
+    page = open_page(cached_sample.url("book/light-progress"), viewport=READING_PHONE)
     markup = "<i>" + "long" * 40 + "</i>"
     work = [
         {"kind": "answer", "name": "count", "text": "512"},
@@ -162,10 +162,11 @@ def test_clashing_and_homeless_work_is_shown_as_text_and_fits_a_phone(sample, op
 
 
 @every_release
-def test_the_progress_page_has_all_that_a_release_stored(host, open_page, release):
+def test_the_progress_page_has_all_that_a_release_stored(cached_site, open_page, release):
     stored = recorded(release, "storage")
     moved = {key.replace(":/:", f":{SUB_PATH}:"): text for key, text in stored.items()}
-    page = open_page(host.url("book/progress"), f"Object.assign(localStorage, {json.dumps(moved)})")
+    script = f"Object.assign(localStorage, {json.dumps(moved)})"
+    page = open_page(cached_site.url("book/progress"), script)
     shown = page.locator(".progress-report :is(q, pre)").all_text_contents()
     assert sorted(shown) == sorted(text for key, text in stored.items() if "token" not in key)
     expect(page.get_by_role("row", name="4. Bayes").locator("td").first).to_contain_text("3 of")

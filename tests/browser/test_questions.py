@@ -13,8 +13,8 @@ from tests.support.tabs import go, reload
 
 
 @pytest.fixture
-def page(sample, open_page):
-    page = open_page(sample.path("light-quiz").as_uri())
+def page(cached_sample, open_page):
+    page = open_page(cached_sample.url("book/light-quiz"))
     yield page
     assert page.errors == page.blocked == []
 
@@ -36,7 +36,7 @@ def done(page):
     return int(re.search(r"(\d+) of", page.locator(".question-tally").inner_text())[1])
 
 
-def test_a_reply_holds_maths_values_and_references(sample, open_page):
+def test_from_a_file_a_reply_holds_maths_values_and_references(sample, open_page):
     page = open_page(sample.path("quiz").as_uri())
     expect(answer(page, "check", "1/10")).to_contain_text("false alarms")
     status = answer(page, "check", "80 %")
@@ -174,20 +174,18 @@ def test_a_double_click_locks_a_guess(page):
     assert done(page) == 1
 
 
-def test_saved_answers_belong_to_one_book_and_are_judged_afresh(open_page, sample):
-    with hosted(sample.site, {"second": sample.site}) as host:
-        page = open_page(host.url("book/light-quiz"))
-        answer(page, "count", "1024")
-        answer(page, "check", "0.031")
-        assert done(go(page, host.url("second/book/light-quiz"))) == 0
+def test_saved_answers_belong_to_one_book_and_are_judged_afresh(page, cached_sample):
+    answer(page, "count", "1024")
+    answer(page, "check", "0.031")
+    assert done(go(page, cached_sample.url("second/book/light-quiz"))) == 0
 
-        key = f"bayes-book:answer:v1:{SUB_PATH}:count"
-        assert page.evaluate("key => localStorage[key]", key) == "1024"
-        page.evaluate("key => { localStorage[key] = '512' }", key)
-        page.evaluate("key => { localStorage[key] = 'Vast' }", key.replace("count", "guess"))
-        assert done(go(page, host.url("book/light-quiz"))) == 1
-        expect(page.locator("#question-count input")).to_have_value("512")
-        expect(page.locator("#question-guess")).to_contain_text("earlier answer was “Vast”")
+    key = f"bayes-book:answer:v1:{SUB_PATH}:count"
+    assert page.evaluate("key => localStorage[key]", key) == "1024"
+    page.evaluate("key => { localStorage[key] = '512' }", key)
+    page.evaluate("key => { localStorage[key] = 'Vast' }", key.replace("count", "guess"))
+    assert done(go(page, cached_sample.url("book/light-quiz"))) == 1
+    expect(page.locator("#question-count input")).to_have_value("512")
+    expect(page.locator("#question-guess")).to_contain_text("earlier answer was “Vast”")
 
 
 @pytest.mark.slow

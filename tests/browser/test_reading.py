@@ -6,9 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bayescore import plot
-from hosting.static import hosted
 from tests.support.fitting import READING_PHONE, cut_off, smallest_texts
-from tests.support.packing import without_maths
 from tests.support.sources import CHAPTERS
 from tests.support.tabs import laid_out
 
@@ -26,8 +24,8 @@ OUTPUT = (
 
 
 @pytest.fixture
-def sample_page(sample, open_page):
-    return lambda **options: open_page(sample.path("sample").as_uri(), **options)
+def sample_page(cached_sample, open_page):
+    return lambda **options: open_page(cached_sample.url("book/sample"), **options)
 
 
 def add(page, html):
@@ -72,9 +70,8 @@ def test_the_measures_catch_a_page_that_does_not_fit(sample_page, tmp_path):
     assert smallest_texts(page, tmp_path) == [(pytest.approx(10), "small $x_1$")]
 
 
-def test_a_phones_menus_show_the_chapter_and_close_on_a_section(site, host, open_page):
-    host.replaced[f"{CHAPTERS[-1]}.html"] = without_maths(site / f"{CHAPTERS[-1]}.html")
-    url = host.url(CHAPTERS[-1])
+def test_a_phones_menus_show_the_chapter_and_close_on_a_section(light_url, open_page):
+    url = light_url(CHAPTERS[-1])
     page = open_page(url, viewport={**READING_PHONE, "height": 600}, has_touch=True)
     page.locator(".primary-toggle:visible").tap()
     expect(page.locator("dialog[open] a.current")).to_be_in_viewport(ratio=0.9)
@@ -117,9 +114,8 @@ def copied(page, form="plain"):
     return " ".join(page.evaluate("pasted")[form].split())
 
 
-def test_three_clicks_select_a_paragraph_and_its_boxes_are_copied_once(sample, open_page):
-    with hosted(sample.site) as host:
-        page = open_page(host.url("book/light-living"))
+def test_three_clicks_select_a_paragraph_and_its_boxes_are_copied_once(cached_sample, open_page):
+    page = open_page(cached_sample.url("book/light-living"))
     expect(page.locator(".live-field input")).to_have_count(4)
     for form in ("plain", "rich"):
         page.get_by_text("A bag holds").click(click_count=3, position={"x": 5, "y": 10})
@@ -183,8 +179,8 @@ def test_a_dark_page_prints_whole_and_in_dark_ink(sample_page):
     assert lines == 1
 
 
-def test_paper_has_the_titles_number_and_only_what_is_unfolded(sample, open_page):
-    page = open_page(sample.path("light-living").as_uri())
+def test_paper_has_the_titles_number_and_only_what_is_unfolded(cached_sample, open_page):
+    page = open_page(cached_sample.url("book/light-living"))
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator("h1:visible")).to_have_text(re.compile(r"^5\. A page"))

@@ -2,23 +2,14 @@
 
 from urllib.parse import quote
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.tabs import PHONE, go
 
 
-@pytest.fixture
-def search(site, open_page):
-    def search(query, **options):
-        return open_page(f"{(site / 'search.html').as_uri()}?q={quote(query)}", **options)
-
-    return search
-
-
-def test_the_query_stays_text_beside_the_icon_and_excerpts_are_typeset(search):
+def test_the_query_stays_text_beside_the_icon_and_excerpts_are_typeset(site, open_page):
     query = r"<img src=x> \(y\) variance"
-    page = search(query, **PHONE)
+    page = open_page(f"{(site / 'search.html').as_uri()}?q={quote(query)}", **PHONE)
     field = page.locator("article input")
     expect(field).to_have_value(query)
     expect(page.locator("#search-status")).to_contain_text(query)
@@ -30,8 +21,8 @@ def test_the_query_stays_text_beside_the_icon_and_excerpts_are_typeset(search):
     assert page.errors == page.blocked == []
 
 
-def test_a_result_in_a_folded_solution_opens_unfolded_and_unmarked(search):
-    page = search("with the knowing host")
+def test_a_result_in_a_folded_solution_opens_unfolded_and_unmarked(cached_site, open_page):
+    page = open_page(cached_site.url("search") + "?q=with+the+knowing+host")
     link = page.get_by_role("link", name="Solution to").first.evaluate("link => link.href")
     go(page, link.replace("#", "?highlight=doors#"))  # which Sphinx would answer with marks
     expect(page.get_by_text("With the knowing host you")).to_be_in_viewport(ratio=1)

@@ -16,8 +16,9 @@ from playwright.sync_api import expect
 
 from hosting import serve
 from tests.support.local_server import local_server, wait_until
+from tests.support.reader import Reader
 from tests.support.sources import ROOT
-from tests.support.tabs import go
+from tests.support.tabs import Tabs, go
 
 PAGE = "book/light-sample"
 SOCKET = {
@@ -66,7 +67,7 @@ def test_a_page_without_the_token_reads_and_says_what_to_open(read, sample_serve
     assert "token" not in reader.page.url
     go(reader.page, f"{sample_server.root}{PAGE}.html")
     assert reader.run(8) == "mine"
-    assert "username" not in str(reader.page.context.cookies())
+    assert "username" not in str(reader.page.profile.cookies())
 
 
 @pytest.mark.slow
@@ -97,18 +98,22 @@ def test_it_is_private_whatever_jupyters_settings_and_ctrl_c_ends_it_all(
         reader.wait()
 
 
-def test_it_opens_a_page_that_has_the_token_and_keeps_that_off_the_command(
-    open_page, sample_server
-):
-    server = sample_server
-    address = wait_until(
-        lambda: server.opened.exists() and server.opened.read_text(), "the browser"
-    )
-    assert server.token not in address
-    page = open_page(f"{server.root}book/light-index.html")
-    page.goto(address)
-    page.wait_for_url(f"{server.root}book/index.html")
-    assert page.evaluate("localStorage['bayes-book:token:v1']") == server.token
+@pytest.fixture(scope="module")
+def arrived(browser, sample_server):
+    """The address that the server gave a browser, and a reader who has followed it."""
+    opened = sample_server.opened
+    address = wait_until(lambda: opened.exists() and opened.read_text(), "the browser")
+    with Tabs(browser) as tabs:
+        page = tabs.open(address)
+        page.wait_for_url(f"{sample_server.root}book/index.html")
+        yield address, Reader(go(page, f"{sample_server.root}{PAGE}.html"))
+        assert page.blocked == page.thrown == []
+
+
+def test_it_opens_a_page_that_has_the_token_and_keeps_that_off_the_command(arrived, sample_server):
+    address, reader = arrived
+    assert sample_server.token not in address
+    assert reader.run(8, "print('mine')") == "mine"
 
 
 def test_it_names_a_missing_book(tmp_path, monkeypatch, capsys):
@@ -118,9 +123,10 @@ def test_it_names_a_missing_book(tmp_path, monkeypatch, capsys):
     assert "holds no built book" in capsys.readouterr().err
 
 
-def test_kernels_are_encrypted_if_pyzmq_can(local, monkeypatch):
+def test_kernels_are_encrypted_if_pyzmq_can(arrived, monkeypatch):
+    _, reader = arrived
     socket = "__import__('IPython').get_ipython().kernel.parent.shell_socket"
-    assert local.run(8, f"bool({socket}.curve_server)") == "True"
+    assert reader.run(8, f"bool({socket}.curve_server)") == "True"
     monkeypatch.setattr(zmq, "has", lambda capability: False)
     assert KernelManager(**serve.encryption()).transport_encryption == "disabled"
 

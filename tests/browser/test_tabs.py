@@ -1,4 +1,7 @@
-"""A test that takes over another's tab cannot tell it from a new one."""
+"""A test that takes over another's tab cannot tell it from a new one, or leave loopback."""
+
+import socket
+from select import select
 
 import pytest
 
@@ -32,3 +35,16 @@ def test_nothing_is_left_of_a_script_or_a_deed(browser, tmp_path, deed):
             page.evaluate("localStorage.kept = 1")
             assert reload(page).evaluate("localStorage.kept") == "1"
             page.close()
+
+
+@pytest.mark.slow
+def test_a_request_to_another_host_is_never_sent(open_page, tmp_path):
+    """Our own socket stands in for it, at an address that the browser has not been allowed."""
+    with socket.create_server(("127.0.0.2", 0)) as elsewhere, hosted(tmp_path) as host:
+        address = f"http://127.0.0.2:{elsewhere.getsockname()[1]}/"
+        host.replaced["blank.html"] = BLANK
+        page = open_page(host.url("blank"))
+        with page.expect_event("requestfailed"):
+            page.evaluate("address => { new Image().src = address }", address)
+        assert page.blocked == [address]
+        assert select([elsewhere], [], [], 0)[0] == []

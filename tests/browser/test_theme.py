@@ -7,14 +7,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from hosting.chromium import settle
-from tests.support.packing import without_maths
 from tests.support.sources import CHAPTERS, PAGES
 from tests.support.tabs import PHONE, go
 
 
 @pytest.fixture
-def chapter(site, open_page):
-    return lambda **options: open_page((site / f"{CHAPTERS[0]}.html").as_uri(), **options)
+def chapter(cached_site, open_page):
+    return lambda **options: open_page(cached_site.url(CHAPTERS[0]), **options)
 
 
 @pytest.mark.slow
@@ -52,10 +51,9 @@ def contrast(picture):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_page_follows_the_systems_colours_and_axis_labels_are_legible(
-    site, host, open_page, scheme
+    light_url, open_page, scheme
 ):
-    host.replaced[f"{CHAPTERS[0]}.html"] = without_maths(site / f"{CHAPTERS[0]}.html")
-    page = open_page(host.url(CHAPTERS[0]), color_scheme=scheme)
+    page = open_page(light_url(CHAPTERS[0]), color_scheme=scheme)
     assert page.get_attribute("html", "data-theme") == scheme
     image = page.locator("figure img").first
     image.evaluate("image => image.scrollIntoView({block: 'center'})")
@@ -73,8 +71,8 @@ def test_a_page_keeps_its_colours_without_javascript(chapter):
     assert ratio > 4.5
 
 
-def test_keys_cycle_through_the_themes_and_the_choice_is_remembered(sample, open_page):
-    page = open_page(sample.path("light-sample").as_uri(), color_scheme="light")
+def test_keys_cycle_through_the_themes_and_the_choice_is_remembered(cached_sample, open_page):
+    page = open_page(cached_sample.url("book/light-sample"), color_scheme="light")
     page.locator(".theme-switch-button").focus()
     modes = []
     for _ in range(4):
@@ -82,12 +80,13 @@ def test_keys_cycle_through_the_themes_and_the_choice_is_remembered(sample, open
         modes.append(page.get_attribute("html", "data-mode"))
     assert modes == ["dark", "light", "auto", "dark"]
     assert (
-        go(page, sample.path("light-index").as_uri()).get_attribute("html", "data-theme") == "dark"
+        go(page, cached_sample.url("book/light-index")).get_attribute("html", "data-theme")
+        == "dark"
     )
 
 
-def test_icons_are_drawn_without_their_script(sample, open_page):
-    page = open_page(sample.path("light-sample").as_uri())
+def test_icons_are_drawn_without_their_script(cached_sample, open_page):
+    page = open_page(cached_sample.url("book/light-sample"))
     fonts = page.evaluate("[...document.fonts].map(font => [font.family, font.status])")
     assert any("Awesome" in name and state == "loaded" for name, state in fonts)
     icons = page.locator(".fa-solid, .fas").locator("visible=true")
@@ -96,8 +95,8 @@ def test_icons_are_drawn_without_their_script(sample, open_page):
     assert "none" not in glyphs
 
 
-def test_a_phones_menu_opens_by_touch_and_by_keyboard(sample, open_page):
-    page = open_page(sample.path("light-sample").as_uri(), **PHONE)
+def test_a_phones_menu_opens_by_touch_and_by_keyboard(cached_sample, open_page):
+    page = open_page(cached_sample.url("book/light-sample"), **PHONE)
     link, toggle = page.locator(".bd-docs-nav a").first, page.locator(".primary-toggle:visible")
     expect(link).not_to_be_in_viewport()
     toggle.press("Enter")

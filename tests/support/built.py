@@ -35,6 +35,15 @@ def index_of(site, name):
     return found
 
 
+def without_scripts(html, pattern):
+    return re.sub(rf"<script [^>]*(?:{pattern}).*?</script>", "", html)
+
+
+def without_maths(path):
+    """A page for a test that reads no formula. Typesetting is half of a page's cost."""
+    return without_scripts(path.read_text("utf-8"), "mathjax/").encode()
+
+
 def text_without(element, selector, separator=""):
     left_out = {id(text) for part in element.select(selector) for text in part.strings}
     return separator.join(text for text in element.strings if id(text) not in left_out)

@@ -7,10 +7,10 @@ from functools import cache
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 import bayescore as bc
-from tests.support.built import json_in, parse
-from tests.support.packing import packed, without_scripts
+from tests.support.built import json_in, parse, without_scripts
 from tests.support.sources import PAGES, directives, source
 from workedout.runtime.explorables import export
 
@@ -54,11 +54,12 @@ def built_data(site, kind):
 @cache
 def figure_alone(site, kind, menus):
     """Its chapter's page, less the other prose and its scripts, which are most of a page's cost."""
-    page = parse(site, PAGE_OF[kind])
-    figure = page.select_one(f"div.cell:has([data-kind={kind}])")
     html = (site / f"{PAGE_OF[kind]}.html").read_text("utf-8")
+    title, place = re.search("<h1>.*?</h1>", html)[0], html.index(f'data-kind="{kind}"')
+    cell = html[html.rindex('<div class="cell ', 0, place) : html.index("</figure>", place)]
+    figure = BeautifulSoup(cell, "html.parser")  # which closes its open tags
     start, end = html.index(">", html.index("<article")) + 1, html.index("</article>")
-    html = f"{html[:start]}<section>{page.article.h1}{figure}</section>{html[end:]}"
+    html = f"{html[:start]}<section>{title}{figure}</section>{html[end:]}"
     html = re.sub(r'(?s)<ul class="pst-show_toc.*?(?=</nav>)', "", html)  # links to lost headings
     html = without_scripts(html, 'mathjax/|id="live-cells"|/questions/|/practice/|/live/')
     if not menus:
@@ -66,7 +67,7 @@ def figure_alone(site, kind, menus):
         html = without_scripts(
             html, r'src="(?![^"]*/(?:documentation_options|explorables/|theme/(?:dom|settled)))'
         )
-    return packed(html, (site / PAGE_OF[kind]).parent).encode()
+    return html.encode()
 
 
 def agrees(text, value):

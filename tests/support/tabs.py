@@ -11,6 +11,8 @@ from hosting.chromium import settle
 from tests.support.prerequisites import require
 
 PATIENCE = 90_000  # milliseconds; only a hang takes this long
+# A test's page is gone before optimising its scripts could pay.
+NO_OPTIMISING = "--js-flags=--no-maglev --no-turbofan --no-flush-bytecode --single-threaded-gc"
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 # A colour caught halfway through a fade, or a place halfway through a scroll, is nobody's.
@@ -42,7 +44,7 @@ def launched():
     path = require(chromium.find(), chromium.NOT_FOUND)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright, path)
+        yield chromium.launch(playwright, path, NO_OPTIMISING)
 
 
 class Tab(Page):
@@ -62,14 +64,15 @@ def new_tab(browser, options):
     context.add_init_script(KEEP_STILL)
     page = context.new_page()
 
-    def block(route):
-        page.blocked.append(route.request.url)
-        route.abort()
+    def note_failure(request):
+        if chromium.BEYOND_LOOPBACK.match(request.url):
+            page.blocked.append(request.url)
 
     def note_address(frame):
         page.is_reusable &= urlsplit(frame.url)[:2] == page.origin
 
-    context.route(chromium.BEYOND_LOOPBACK, block)
+    # The browser itself aborts these: see `launch`. A route would turn its cache off.
+    context.on("requestfailed", note_failure)
     page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
     page.on("pageerror", lambda error: page.thrown.append(str(error)))
     page.on("pageerror", lambda error: page.errors.append(str(error)))
@@ -95,7 +98,8 @@ class Tabs(ExitStack):
         `script` runs before the page's own. `options` are those of a Playwright context.
         """
         kind = urlsplit(url).scheme, repr(options)  # files and hosts never share a process
-        page = (self._spares or {}).pop(kind, None) or new_tab(self._browser, options)
+        spares = (self._spares or {}).get(kind)
+        page = spares.pop() if spares else new_tab(self._browser, options)
         self.callback(self._put_away, page, kind)
         page.origin, page.errors, page.thrown, page.blocked = urlsplit(url)[:2], [], [], []
         if page.viewport_size != viewport:
@@ -110,7 +114,7 @@ class Tabs(ExitStack):
     def _put_away(self, page, kind):
         profile, spares = page.profile, self._spares
         is_alone = profile.pages == [page] and not profile.service_workers
-        if spares is None or kind in spares or not (page.is_reusable and is_alone):
+        if spares is None or not (page.is_reusable and is_alone):
             if not page.is_closed():
                 page.goto(BLANK)  # which ends its kernel, as closing would not
             profile.close()
@@ -120,7 +124,7 @@ class Tabs(ExitStack):
         page.goto(BLANK)
         page.mouse.move(-1, -1)
         profile.clear_cookies()
-        spares[kind] = page
+        spares.setdefault(kind, []).append(page)
 
 
 def go(page, url):
