@@ -67,10 +67,10 @@ def test_bad_input_is_refused_and_the_earlier_fit_stands(model):
 
 
 def test_a_fit_does_not_depend_on_the_callers_array(model):
-    rows = X.to_numpy().copy()
-    expected = model.fit(rows, Y).predict(rows)
+    rows, asked = X.to_numpy().copy(), X.to_numpy()
+    expected = model.fit(rows, Y).predict(asked)
     rows[:] = 0
-    assert_array_equal(model.predict(X.to_numpy()), expected)
+    assert_array_equal(model.predict(asked), expected)
 
 
 def test_pipelines_and_cross_validation(model):
