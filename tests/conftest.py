@@ -18,11 +18,15 @@ from tests.support.prerequisites import require, require_path
 SITE = Path(__file__).parents[1] / "_build" / "html"
 SHOWS_RATINGS = re.compile("14.people|22-learning")
 
-gc.set_threshold(100_000)  # or the collector keeps rescanning thousands of modules and tests
+gc.set_threshold(1_000_000)  # or the collector keeps rescanning thousands of modules and tests
 
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # pytest and Python would scan everything several times on the way out
 
 
 def pytest_addoption(parser):

@@ -25,4 +25,4 @@ with matplotlib.rc_context():  # the first drawing finds the fonts, and builds t
 
 # Or each page's collector would keep scanning all this, and so copy it.
 gc.freeze()
-gc.set_threshold(100_000)
+gc.set_threshold(1_000_000)

@@ -10,7 +10,7 @@ from . import assets, data_regions, execution, freshness, items, speed, strictne
 
 def setup(app: Sphinx) -> None:
     # A build makes millions of nodes, which the collector would keep rescanning.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)  # and would free one by one on the way out
     assets.setup(app)
     data_regions.setup(app)
