@@ -6,7 +6,6 @@ BIN = $(VENV)/Scripts
 else
 PYTHON ?= python3
 BIN = $(VENV)/bin
-NICE = $(shell command -v nice || true)
 endif
 PY = "$(BIN)/python"
 BUILD = "$(BIN)/jupyter-book" build . -W -n --keep-going
@@ -37,15 +36,15 @@ serve: $(VENV)/book-installed
 pyodide: $(VENV)/book-installed
 	$(PY) -m hosting.pyodide _build/html/pyodide $(if $(PYODIDE_FROM),--from "$(PYODIDE_FROM)")
 
-# The build and then the browser take longest, so the other two parts give way to them.
+# One job builds the book and drives the browser. The other two parts take about as long.
 test: $(VENV)/dev-installed
-	@"$(MAKE)" --jobs 3 --keep-going --no-print-directory test-source test-browser test-site
+	@"$(MAKE)" --jobs 2 --keep-going --no-print-directory test-source test-browser test-site
 
 test-source: $(VENV)/dev-installed
-	$(NICE) $(QUICK_TESTS) --without-book $(NEED_NO_BOOK)
+	$(QUICK_TESTS) --without-book $(NEED_NO_BOOK)
 
 test-site: $(VENV)/dev-installed book
-	$(NICE) $(QUICK_TESTS) tests $(addprefix --ignore=,$(NEED_NO_BOOK) $(NEED_A_BROWSER))
+	$(QUICK_TESTS) tests $(addprefix --ignore=,$(NEED_NO_BOOK) $(NEED_A_BROWSER))
 
 test-browser: $(VENV)/dev-installed book
 	$(QUICK_TESTS) $(NEED_A_BROWSER)
